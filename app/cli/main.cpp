@@ -4,8 +4,6 @@
 
 #include <QCoreApplication>
 
-#include <malloc.h>
-
 namespace pathlens::cli {
 namespace {
 
@@ -44,10 +42,6 @@ int main(int argc, char** argv)
     std::signal(SIGXFSZ, SIG_IGN);
     // Output is UTF-8 everywhere, and Qt warns about any other locale.
     qputenv("LC_ALL", "C.UTF-8");
-
-    // Memory that goes back to the system costs a page fault for every 4 kB when the next step asks for it again.
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 32 << 20);
 
     // Qt needs an application to find its SQL driver. It is not shown the arguments, since it would remove some.
     int qtArgumentCount = 1;

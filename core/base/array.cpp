@@ -1,6 +1,7 @@
 #include "core/base/array.h"
 
 #include "core/base/error.h"
+#include "core/base/heap.h"
 
 #include <QString>
 #include <QtGlobal>
@@ -14,10 +15,9 @@
 namespace pathlens {
 namespace {
 
-/// Smaller blocks come from the heap: a mapping costs two system calls, and its end interrupts every other core.
-constexpr std::size_t smallestMapping = std::size_t{128} << 10;
+/// Smaller blocks come from the heap, where they share huge pages and are used again.
+constexpr std::size_t smallestMapping = hugePageBytes;
 constexpr std::size_t smallestBlock = 256;
-constexpr std::size_t hugePage = std::size_t{2} << 20;
 constexpr int defaultMemoryMegabytes = 700;
 
 /// The size of all the mappings that are in memory alone.
@@ -50,6 +50,15 @@ std::byte* checkedMapping(void* data)
     return static_cast<std::byte*>(data);
 }
 
+/// Faulting in small pages one by one would cost more than parsing.
+std::byte* mapHugePages(std::size_t size)
+{
+    std::byte* const data =
+        checkedMapping(mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+    madvise(data, size, MADV_HUGEPAGE);
+    return data;
+}
+
 } // namespace
 
 Mapping::~Mapping()
@@ -66,10 +75,10 @@ Mapping::~Mapping()
 
 void Mapping::grow(std::size_t bytes)
 {
-    const std::size_t wanted = std::max(bytes, m_size + (m_size < 16 * hugePage ? m_size : m_size / 8));
-    const std::size_t unit = wanted < smallestMapping ? smallestBlock : wanted < hugePage ? smallestMapping : hugePage;
+    const std::size_t wanted = std::max(bytes, m_size + (m_size < 16 * hugePageBytes ? m_size : m_size / 8));
+    const std::size_t unit = wanted < smallestMapping ? smallestBlock : hugePageBytes;
     const std::size_t size = (wanted + unit - 1) / unit * unit;
-    if (m_file >= 0 || (size > 2 * hugePage && anonymousBytes + size - m_size > memoryBudget())) {
+    if (m_file >= 0 || (size > 2 * hugePageBytes && anonymousBytes + size - m_size > memoryBudget())) {
         growOnDisk(size);
         return;
     }
@@ -77,16 +86,10 @@ void Mapping::grow(std::size_t bytes)
     if (m_size >= smallestMapping) {
         m_data = checkedMapping(mremap(m_data, m_size, size, MREMAP_MAYMOVE));
     } else {
-        std::byte* const data = size < smallestMapping
-                                    ? new std::byte[size]()
-                                    : checkedMapping(mmap(nullptr, size, PROT_READ | PROT_WRITE,
-                                                          MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+        std::byte* const data = size < smallestMapping ? new std::byte[size]() : mapHugePages(size);
         std::copy_n(m_data, m_size, data);
         delete[] std::exchange(m_data, data);
     }
-    // Faulting in small pages one by one would cost more than parsing.
-    if (size >= hugePage)
-        madvise(m_data, size, MADV_HUGEPAGE);
     anonymousBytes += size - std::exchange(m_size, size);
 }
 

@@ -1,12 +1,14 @@
 #include "core/base/job.h"
 
+#include "core/base/heap.h"
+#include "core/base/helper_thread.h"
+
 #include <QThread>
 
 #include <algorithm>
 #include <atomic>
+#include <list>
 #include <mutex>
-#include <thread>
-#include <vector>
 
 namespace pathlens {
 
@@ -21,6 +23,7 @@ void parallelFor(const Job& job, std::size_t count, const std::function<void(std
     std::once_flag failed;
     std::exception_ptr failure;
     const auto run = [&](unsigned worker) {
+        prepareHeap();
         try {
             for (std::size_t item = next++; item < count; item = next++) {
                 job.throwIfCancelled();
@@ -32,10 +35,10 @@ void parallelFor(const Job& job, std::size_t count, const std::function<void(std
         }
     };
     {
-        std::vector<std::jthread> helpers;
+        std::list<HelperThread> helpers;
         const std::size_t workers = std::min<std::size_t>(job.threadCount(), count);
         for (unsigned worker = 1; worker < workers; ++worker)
-            helpers.emplace_back(run, worker);
+            helpers.emplace_back([&run, worker] { run(worker); });
         run(0);
     }
     if (failure)
