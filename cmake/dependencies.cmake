@@ -14,6 +14,6 @@ find_package(FastFloat REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(XlsxWriter REQUIRED IMPORTED_TARGET xlsxwriter)
+pkg_check_modules(XlsxWriter REQUIRED xlsxwriter)
 # QScintilla has no CMake configuration. Its headers lie among Qt's.
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)

@@ -21,9 +21,12 @@ void declareOption(CLI::App& app, const Option& option)
         declared->expected(1, -1)->allow_extra_args(option.isPositional())->take_all();
 }
 
-void declareCommand(CLI::App& program, const Command& command)
+/// A command that the words do not name needs no options, and declaring them all would take half a millisecond.
+void declareCommand(CLI::App& program, const Command& command, std::span<const char* const> words)
 {
     CLI::App* app = program.add_subcommand(command.name, command.summary)->group("Commands");
+    if (std::find(words.begin(), words.end(), command.name) == words.end())
+        return;
     for (const Option& option : command.options)
         declareOption(*app, option);
     std::ostringstream footer;
@@ -60,7 +63,7 @@ Invocation parseCommandLine(const std::vector<Command>& commands, std::span<cons
     program.get_formatter()->label("Positionals", "Arguments");
     program.get_formatter()->label("REQUIRED", "(required)");
     for (const Command& command : commands)
-        declareCommand(program, command);
+        declareCommand(program, command, words);
 
     std::string mistake = "no command was given";
     try {

@@ -78,8 +78,12 @@ ExitCode runProfile(const Arguments& arguments, Console& console)
     options.reviews = project.reviews;
     if (input.xsd)
         options.declared = compareWithXsd(*input.profile, input.xsd, input.job);
-    writeOutput(out, input.files, console, input.job,
-                [&](const Sink& sink, const Job&) { format.write(*input.profile, options, sink); });
+    writeOutput(out, input.files, console, input.job, [&](const Sink& sink, const Job& job) {
+        options.job = job;
+        format.write(*input.profile, options, sink);
+    });
+    // Taking many paths apart takes milliseconds, and the program is about to end.
+    [[maybe_unused]] static const auto* const kept = new std::shared_ptr(input.profile);
     return input.exitCode;
 }
 

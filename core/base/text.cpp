@@ -8,7 +8,7 @@ std::string backslashed(std::string_view text, std::string_view special)
 {
     std::string result;
     for (const char c : text) {
-        if (c == '\\' || special.find(c) != std::string_view::npos)
+        if (c == '\\' || std::ranges::find(special, c) != special.end())
             result += '\\';
         result += c;
     }

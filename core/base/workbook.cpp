@@ -2,12 +2,12 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/base/xlsx_library.h"
 
 #include <QRegularExpression>
 #include <QSet>
 #include <QTemporaryFile>
 #include <fmt/format.h>
-#include <xlsxwriter.h>
 
 #include <charconv>
 #include <clocale>
@@ -49,7 +49,7 @@ private:
 void checkWorkbook(lxw_error error)
 {
     if (error != LXW_NO_ERROR)
-        failWorkbook(lxw_strerror(error));
+        failWorkbook(xlsx().describeError(error));
 }
 
 /// Spells as `_xHHHH_` what XML cannot hold, and the underscore of any text that already looks like such an escape.
@@ -100,8 +100,8 @@ struct SheetSeries {
 struct Workbook::Writer {
     lxw_format* numberFormat(const char* pattern) const
     {
-        lxw_format* format = workbook_add_format(book.get());
-        format_set_num_format(format, pattern);
+        lxw_format* format = xlsx().addFormat(book.get());
+        xlsx().setNumberFormat(format, pattern);
         return format;
     }
 
@@ -123,7 +123,7 @@ struct Workbook::Writer {
         series.across.clear();
         for (std::size_t first = 0; first < series.header.size(); first += limits.columns) {
             Worksheet& sheet = worksheets.emplace_back();
-            sheet.handle = workbook_add_worksheet(book.get(), freeName(series.name).toUtf8().constData());
+            sheet.handle = xlsx().addWorksheet(book.get(), freeName(series.name).toUtf8().constData());
             if (sheet.handle == nullptr)
                 failWorkbook("a sheet cannot be started");
             series.across.push_back(&sheet);
@@ -153,7 +153,7 @@ struct Workbook::Writer {
     {
         const auto writeNumber = [&](double number, std::size_t width, lxw_format* format) {
             sheet.widths[column] = std::max(sheet.widths[column], width);
-            checkWorkbook(worksheet_write_number(sheet.handle, sheet.rows, column, number, format));
+            checkWorkbook(xlsx().writeNumber(sheet.handle, sheet.rows, column, number, format));
         };
         if (const auto* text = std::get_if<std::string>(&cell)) {
             writeText(sheet, column, *text);
@@ -186,7 +186,7 @@ struct Workbook::Writer {
                     QString("… [in full in the sheet %1]").arg(longTexts.across.front()->handle->name);
         }
         sheet.widths[column] = std::max(sheet.widths[column], static_cast<std::size_t>(whole.size()));
-        checkWorkbook(worksheet_write_string(sheet.handle, sheet.rows, column, shown.toUtf8().constData(), format));
+        checkWorkbook(xlsx().writeString(sheet.handle, sheet.rows, column, shown.toUtf8().constData(), format));
     }
 
     void writeLongText(const Worksheet& sheet, lxw_col_t column, QStringView rest)
@@ -194,7 +194,7 @@ struct Workbook::Writer {
         if (longTexts.across.empty())
             startWorksheets(longTexts);
         std::array<char, LXW_MAX_CELL_NAME_LENGTH> cellName{};
-        lxw_rowcol_to_cell(cellName.data(), sheet.rows, column);
+        xlsx().nameCell(cellName.data(), sheet.rows, column);
         for (std::int64_t part = 1; !rest.isEmpty(); ++part) {
             const QString piece = headOf(rest, longTextPieceLength);
             rest = rest.sliced(piece.size());
@@ -224,7 +224,7 @@ struct Workbook::Writer {
         {
             static_cast<void>(std::fclose(sheet->optimize_tmpfile));
         }
-        lxw_workbook_free(unfinished);
+        xlsx().freeWorkbook(unfinished);
     }
 };
 
@@ -236,11 +236,11 @@ Workbook::Workbook(Limits limits) : m_writer(std::make_unique<Writer>())
         failWorkbook(writer.file.errorString().toStdString());
     lxw_workbook_options options{};
     options.constant_memory = LXW_TRUE;
-    writer.book.reset(workbook_new_opt(QFile::encodeName(writer.file.fileName()).constData(), &options));
+    writer.book.reset(xlsx().newWorkbook(QFile::encodeName(writer.file.fileName()).constData(), &options));
     if (!writer.book)
         throw std::bad_alloc();
-    writer.bold = workbook_add_format(writer.book.get());
-    format_set_bold(writer.bold);
+    writer.bold = xlsx().addFormat(writer.book.get());
+    xlsx().setBold(writer.bold);
     writer.allDigits = writer.numberFormat("0");
     writer.percent = writer.numberFormat("0.0%");
     writer.nearNone = writer.numberFormat(R"("<0.1%")");
@@ -265,13 +265,13 @@ void Workbook::finish(const Sink& sink)
 {
     const PlainNumbers plain;
     for (const Worksheet& sheet : m_writer->worksheets) {
-        worksheet_freeze_panes(sheet.handle, 1, 0);
+        xlsx().freezePanes(sheet.handle, 1, 0);
         checkWorkbook(
-            worksheet_autofilter(sheet.handle, 0, 0, sheet.rows - 1, static_cast<lxw_col_t>(sheet.widths.size() - 1)));
+            xlsx().addFilter(sheet.handle, 0, 0, sheet.rows - 1, static_cast<lxw_col_t>(sheet.widths.size() - 1)));
         for (std::size_t column = 0; column < sheet.widths.size(); ++column) {
             const auto at = static_cast<lxw_col_t>(column);
             const auto width = static_cast<double>(std::min(sheet.widths[column], widestColumn) + 2);
-            checkWorkbook(worksheet_set_column(sheet.handle, at, at, width, nullptr));
+            checkWorkbook(xlsx().setColumn(sheet.handle, at, at, width, nullptr));
         }
         // libxlsxwriter does not look at whether its rows reached the disk.
         if (std::fflush(sheet.handle->optimize_tmpfile) != 0 || std::ferror(sheet.handle->optimize_tmpfile) != 0)
@@ -280,7 +280,7 @@ void Workbook::finish(const Sink& sink)
         if (std::ftell(sheet.handle->optimize_tmpfile) > std::numeric_limits<std::int32_t>::max())
             m_writer->book->options.use_zip64 = LXW_TRUE;
     }
-    checkWorkbook(workbook_close(m_writer->book.release()));
+    checkWorkbook(xlsx().closeWorkbook(m_writer->book.release()));
 
     QFile& file = m_writer->file;
     while (!file.atEnd()) {

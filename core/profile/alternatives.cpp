@@ -25,13 +25,15 @@ std::vector<Alternatives> AlternativeFinder::find(TypeId type, std::uint32_t par
                                                   std::vector<Candidate> candidates)
 {
     const double choiceBits = std::log2(candidates.size() + 1.0);
-    std::ranges::stable_sort(candidates, std::greater(), &Candidate::holders);
     if (candidates.size() < 2)
         return {};
     // Two paths that are in more than all the rows together must meet.
-    const std::uint32_t rarest = candidates.back().holders;
+    const std::uint32_t rarest = std::ranges::min(candidates, {}, &Candidate::holders).holders;
     std::erase_if(candidates, [&](const Candidate& candidate) { return candidate.holders + rarest > parentRows; });
-    candidates.resize(std::min(candidates.size(), mostAlternatives));
+    const std::size_t kept = std::min(candidates.size(), mostAlternatives);
+    std::ranges::partial_sort(candidates, candidates.begin() + static_cast<std::ptrdiff_t>(kept), {},
+                              [](const Candidate& candidate) { return std::pair(~candidate.holders, candidate.path); });
+    candidates.resize(kept);
     double holders = 0;
     for (const Candidate& candidate : candidates)
         holders += candidate.holders;

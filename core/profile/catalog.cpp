@@ -10,11 +10,6 @@ std::string_view Catalog::element(RecordIndex record) const
     return name.role == Role::Item || m_paths[Paths::record].keyPath ? "record" : name.local;
 }
 
-RecordIndex Catalog::recordOf(NodeId node) const
-{
-    return RecordCursor(*this)(node);
-}
-
 std::optional<NodeId> Catalog::firstNode(PathId path, RecordIndex record) const
 {
     const NodeId start = recordNode(record);

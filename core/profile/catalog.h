@@ -3,6 +3,7 @@
 #include "core/profile/paths.h"
 #include "core/tape/tape.h"
 
+#include <bit>
 #include <memory>
 #include <optional>
 #include <span>
@@ -54,7 +55,12 @@ public:
     }
 
     /// The innermost record that holds a node, or `noRecord` in the envelope.
-    [[nodiscard]] RecordIndex recordOf(NodeId node) const;
+    [[nodiscard]] RecordIndex recordOf(NodeId node) const
+    {
+        const Block& block = m_blocks[node / Block::size];
+        return m_stretchRecords[block.firstStretch +
+                                std::popcount(block.starts << (Block::size - 1 - node % Block::size))];
+    }
 
     /// The first node of a path in a record.
     [[nodiscard]] std::optional<NodeId> firstNode(PathId path, RecordIndex record) const;
@@ -74,14 +80,15 @@ public:
 
 private:
     friend class Interpreter;
-    friend class RecordCursor;
 
-    /// From `start` on, nodes belong to `record`.
-    struct Stretch {
-        NodeId start;
-        RecordIndex record;
+    /// The tape is divided into stretches that each belong to one record, or to none. Counting their starts finds a
+    /// node's stretch without a branch.
+    struct Block {
+        static constexpr NodeId size = 64;
+
+        std::uint64_t starts;       ///< A bit for each node at which a stretch starts.
+        std::uint32_t firstStretch; ///< The one that is open before its first node.
     };
-    static constexpr unsigned stretchShift = 6;
 
     std::shared_ptr<const Tape> m_tape;
     Paths m_paths;
@@ -90,33 +97,9 @@ private:
     IdVector<PathId, std::size_t> m_indexStart;
     Array<NodeId> m_recordNodes;
     Array<RecordIndex> m_parentRecords;
-    Array<Stretch> m_stretches;
-    Array<std::uint32_t> m_stretchOfBlock;
+    Array<RecordIndex> m_stretchRecords;
+    Array<Block> m_blocks;
     std::vector<PathId> m_recordAncestors;
-};
-
-/// `Catalog::recordOf` for nodes that are asked for in rising order, at a fraction of the cost.
-class RecordCursor {
-public:
-    explicit RecordCursor(const Catalog& catalog)
-        : m_stretches(catalog.m_stretches.data()), m_stretchOfBlock(catalog.m_stretchOfBlock.data())
-    {
-    }
-
-    RecordIndex operator()(NodeId node)
-    {
-        if (m_stretches[m_at + 1].start <= node) {
-            m_at = std::max(m_at + 1, m_stretchOfBlock[node >> Catalog::stretchShift]);
-            while (m_stretches[m_at + 1].start <= node)
-                ++m_at;
-        }
-        return m_stretches[m_at].record;
-    }
-
-private:
-    const Catalog::Stretch* m_stretches;
-    const std::uint32_t* m_stretchOfBlock;
-    std::uint32_t m_at = 0;
 };
 
 } // namespace pathlens

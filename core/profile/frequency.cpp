@@ -16,12 +16,11 @@ std::vector<Frequency> frequencies(const Profile& profile, TypeId type, PathId p
     texts.clear(catalog.nodes(path).size());
 
     std::vector<Frequency> counts;
-    RecordCursor recordOf(catalog);
     std::uint16_t sinceCheck = 0;
     for (const NodeId node : catalog.nodes(path)) {
         if (sinceCheck++ == 0)
             job.throwIfCancelled();
-        if (!inEnvelope && !profile.includes(recordOf(node), type))
+        if (!inEnvelope && !profile.includes(catalog.recordOf(node), type))
             continue;
         const Value value = catalog.value(path, node);
         if (value.kind == Kind::Group)

@@ -40,6 +40,7 @@ public:
                     m_catalog.m_pathOf[node] = Catalog::noPath;
             }
         }
+        m_catalog.m_paths.settleOrder();
         indexNodes();
         mapRecords();
     }
@@ -85,12 +86,17 @@ private:
     {
         const Tape& tape = m_catalog.tape();
         m_catalog.m_recordNodes.append(m_catalog.nodes(Paths::record));
-        Array<Catalog::Stretch>& stretches = m_catalog.m_stretches;
+        Array<RecordIndex>& stretches = m_catalog.m_stretchRecords;
+        stretches.reserve(m_catalog.recordCount() + 2);
+        Catalog::Block* const blocks = m_catalog.m_blocks.extend(tape.size() / Catalog::Block::size + 1);
         const auto startStretch = [&](NodeId start, RecordIndex record) {
-            if (stretches.back().start == start)
-                stretches.back().record = record;
+            std::uint64_t& starts = blocks[start / Catalog::Block::size].starts;
+            const std::uint64_t before =
+                std::exchange(starts, starts | std::uint64_t{1} << start % Catalog::Block::size);
+            if (starts == before)
+                stretches.back() = record;
             else
-                stretches.add({start, record});
+                stretches.add(record);
         };
         std::vector<RecordIndex> open{Catalog::noRecord};
         const auto closeBefore = [&](NodeId node) {
@@ -101,7 +107,7 @@ private:
             }
         };
 
-        stretches.add({0, Catalog::noRecord});
+        stretches.add(Catalog::noRecord);
         for (RecordIndex record = 0; record < m_catalog.recordCount(); ++record) {
             closeBefore(m_catalog.recordNode(record));
             if (open.size() > 1) {
@@ -114,14 +120,10 @@ private:
             startStretch(m_catalog.recordNode(record), record);
         }
         closeBefore(tape.size());
-        stretches.add({0xFFFFFFFF, Catalog::noRecord});
 
         std::uint32_t stretch = 0;
-        for (std::uint64_t node = 0; node <= tape.size(); node += 1U << Catalog::stretchShift) {
-            while (stretches[stretch + 1].start <= node)
-                ++stretch;
-            m_catalog.m_stretchOfBlock.add(stretch);
-        }
+        for (Catalog::Block& block : m_catalog.m_blocks)
+            block.firstStretch = std::exchange(stretch, stretch + std::popcount(block.starts));
     }
 
     Catalog& m_catalog;

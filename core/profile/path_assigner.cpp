@@ -143,7 +143,9 @@ inline PathId PathAssigner::pathOfChild(PathId parent, NodeId node)
 {
     const NameId name = m_tape[node].name();
     const std::uint64_t key = linkKey(parent, name);
-    const auto recent = [&]() -> Link& { return m_recentLinks[key * 0x9E3779B97F4A7C15 >> 40 & m_recentMask]; };
+    // Siblings often have neighbouring names, which then share cache lines and never a slot.
+    const std::size_t slot = indexOf(name) + (indexOf(parent) * 0x9E3779B97F4A7C15 >> 40);
+    const auto recent = [&]() -> Link& { return m_recentLinks[slot & m_recentMask]; };
     if (recent().key != key) [[unlikely]] {
         const Link link = decide(parent, name);
         recent() = link;
@@ -427,6 +429,7 @@ Paths PathAssigner::finish()
             markAsNaming(m_paths, id, fold.name);
         }
     }
+    m_paths.settleOrder();
     return std::move(m_paths);
 }
 

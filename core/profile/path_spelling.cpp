@@ -41,6 +41,15 @@ absl::flat_hash_map<NameId, std::string> prefixesAmong(const Paths& paths, const
     return prefixes;
 }
 
+/// With one allocation.
+std::string joined(std::string_view first, std::string_view second, std::string_view third)
+{
+    std::string text;
+    text.reserve(first.size() + second.size() + third.size());
+    text.append(first).append(second).append(third);
+    return text;
+}
+
 } // namespace
 
 std::string spellName(const Name& name)
@@ -71,19 +80,29 @@ std::string spellValue(std::string_view text)
 void spellPaths(Paths& paths, const Names& names, const Reading& reading)
 {
     paths[Paths::record].text = paths[Paths::envelope].text = "/";
-    for (const PathId parentId : paths.ids()) {
-        const Path& parent = paths[parentId];
+    for (const Path& parent : paths) {
+        if (parent.children.empty())
+            continue;
         const auto prefixes = prefixesAmong(paths, parent, names);
+        const auto spellStep = [&](const Path& path) {
+            std::string step = path.kind == StepKind::Key ? "@#key" : spellName(names[path.name]);
+            if (const auto prefix = prefixes.find(path.name); prefix != prefixes.end())
+                step.insert(path.isAttribute ? 1 : 0, prefix->second);
+            return step;
+        };
+        std::map<NameId, std::string> pairOpenings;
         for (const PathId id : parent.children) {
             Path& path = paths[id];
-            path.step = path.kind == StepKind::Key ? "@#key" : spellName(names[path.name]);
-            if (const auto prefix = prefixes.find(path.name); prefix != prefixes.end())
-                path.step.insert(path.isAttribute ? 1 : 0, prefix->second);
             if (path.kind == StepKind::Pair) {
-                const PairFold& fold = reading.pairs.at(routeOf(paths, id));
-                path.step += fmt::format("[{}={}]", spellNames(names, fold.name), spellValue(path.pairName));
+                std::string& opening = pairOpenings[path.name];
+                if (opening.empty())
+                    opening =
+                        spellStep(path) + '[' + spellNames(names, reading.pairs.at(routeOf(paths, id)).name) + '=';
+                path.step = joined(opening, spellValue(path.pairName), "]");
+            } else {
+                path.step = spellStep(path);
             }
-            path.text = (parent.depth == 0 ? "" : parent.text) + '/' + path.step;
+            path.text = joined(parent.depth == 0 ? std::string_view() : parent.text, "/", path.step);
         }
     }
 }

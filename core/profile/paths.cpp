@@ -18,15 +18,27 @@ std::optional<PathId> Paths::find(std::string_view text, PathId root) const
 
 std::vector<PathId> Paths::inTreeOrder(PathId root) const
 {
-    std::vector<PathId> order;
-    std::vector<PathId> pending{root};
-    while (!pending.empty()) {
-        order.push_back(pending.back());
-        pending.pop_back();
-        if (const std::vector<PathId>& children = (*this)[order.back()].children; !children.empty())
-            pending.insert(pending.end(), children.rbegin(), children.rend());
+    const auto first = m_order.begin() + m_subtrees[root].first;
+    return {first, first + m_subtrees[root].size};
+}
+
+void Paths::settleOrder()
+{
+    m_order.clear();
+    m_order.reserve(size());
+    m_subtrees.assign(size(), {});
+    const auto place = [&](const auto& self, PathId id) -> void {
+        const auto first = static_cast<std::uint32_t>(m_order.size());
+        m_order.push_back(id);
+        for (const PathId child : (*this)[id].children)
+            self(self, child);
+        m_subtrees[id] = {first, static_cast<std::uint32_t>(m_order.size()) - first};
+    };
+    // Besides the two roots, this finds the paths that have been taken from their parents.
+    for (const PathId id : ids()) {
+        if (m_subtrees[id].size == 0)
+            place(place, id);
     }
-    return order;
 }
 
 std::vector<PathId> Paths::steps(PathId path) const

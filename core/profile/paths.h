@@ -40,13 +40,13 @@ struct Path {
     std::uint32_t minRepeat = 0;   ///< The fewest under a parent that holds any.
     std::uint32_t maxRepeat = 0;   ///< The most under one parent.
     std::optional<PathId> keyPath; ///< For a Member, and the root of records that are members: its `@#key` child.
+    std::vector<PathId> children;  ///< In order of first occurrence.
 
     std::string step;     ///< As a path spells it, escapes included: `Frame`, `@id`, `*`, `param[@name='Colour']`.
     std::string text;     ///< The whole path: `/Frame/Material`, or `/` for a root.
     std::string pairName; ///< For a Pair: `Colour`.
     std::string label;    ///< For a Pair whose items carry a readable label beside their name.
     std::optional<std::string> defaultValue; ///< What a DTD supplies where the attribute is not written.
-    std::vector<PathId> children;            ///< In order of first occurrence.
 };
 
 /// Two trees: the paths inside records, which start at the record, and those of the envelope, which start at the
@@ -72,6 +72,19 @@ public:
 
     /// The innermost list among a path's steps, itself included. With none, the path is single-valued.
     [[nodiscard]] std::optional<PathId> innermostList(PathId path) const;
+
+    /// Must follow any change to the trees, before `inTreeOrder` is asked.
+    void settleOrder();
+
+private:
+    /// Where a path and all below it lie in `m_order`.
+    struct Subtree {
+        std::uint32_t first = 0;
+        std::uint32_t size = 0;
+    };
+
+    std::vector<PathId> m_order;
+    IdVector<PathId, Subtree> m_subtrees;
 };
 
 } // namespace pathlens

@@ -11,9 +11,8 @@ Rows::Rows(const Profile& profile, PathId scope)
     m_types = types;
     if (profile.paths()[scope].inEnvelope)
         return;
-    RecordCursor recordOf(*profile.catalog);
     for (const NodeId node : m_nodes)
-        *types++ = profile.typeOfRecord[recordOf(node)];
+        *types++ = profile.typeOfRecord[profile.catalog->recordOf(node)];
 }
 
 std::size_t Rows::locate(PathId path, Occurrence* out) const
@@ -25,9 +24,8 @@ std::size_t Rows::locate(PathId path, Occurrence* out) const
         count += m_types[row] != noType ? 1 : 0;
     };
     if (m_scope == Paths::record) {
-        RecordCursor recordOf(catalog);
         for (const NodeId node : catalog.nodes(path))
-            add(node, recordOf(node));
+            add(node, catalog.recordOf(node));
     } else {
         auto after = m_nodes.begin();
         for (const NodeId node : catalog.nodes(path)) {

@@ -62,6 +62,10 @@ public:
             return entries;
 
         all.records = inEnvelope ? rows.size() : static_cast<std::uint32_t>(profile.records().size());
+        if (entries.size() == 1 && entries.front().records == all.records) {
+            entries.emplace_back(entries.front()).type = allTypes;
+            return entries;
+        }
         all.distinctCount = m_texts.size() + (hasEmptyText ? 1 : 0);
         Commonest commonest;
         for (std::uint32_t number = 0; number < m_texts.size(); ++number)
@@ -279,12 +283,14 @@ StatsTable countPaths(const Profile& profile, const Job& job)
         }
     });
 
-    for (const PathId id : paths.ids()) {
-        for (PathStats& stats : table[id]) {
-            const PathStats* parent = findStats(table[paths[id].parent], stats.type);
-            stats.parentHolders = parent != nullptr && !paths[id].inEnvelope ? parent->holders : stats.records;
+    parallelFor(job, batches.size(), [&](std::size_t batch, unsigned) {
+        for (const PathId id : batches[batch]) {
+            for (PathStats& stats : table[id]) {
+                const PathStats* parent = findStats(table[paths[id].parent], stats.type);
+                stats.parentHolders = parent != nullptr && !paths[id].inEnvelope ? parent->holders : stats.records;
+            }
         }
-    }
+    });
     return table;
 }
 

@@ -18,7 +18,9 @@ using StatsTable = IdVector<PathId, std::vector<PathStats>>;
 template <typename Entries>
 [[nodiscard]] auto* findStats(Entries& entries, TypeId type)
 {
-    const auto found = std::ranges::lower_bound(entries, type, {}, &PathStats::type);
+    const auto found = type == allTypes && !entries.empty()
+                           ? entries.end() - 1
+                           : std::ranges::lower_bound(entries, type, {}, &PathStats::type);
     return found != entries.end() && found->type == type ? &*found : nullptr;
 }
 

@@ -93,6 +93,7 @@ void reroot(Survey& survey, PathId record)
         path.parent = newId(path.parent);
         std::ranges::transform(path.children, path.children.begin(), newId);
     }
+    paths.settleOrder();
     std::ranges::transform(survey.pathOf, survey.pathOf.begin(), newId);
 }
 

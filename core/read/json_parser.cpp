@@ -135,7 +135,7 @@ private:
             ondemand::field field;
             std::string_view key;
             if (std::move(member).get(field) || field.unescaped_key().get(key) ||
-                !read(field.value(), m_fragment.names.intern({Role::Child, key}), 0, true))
+                !read(field.value(), m_fragment.names->intern({Role::Child, key}), 0, true))
                 return false;
         }
         return close(node, Kind::EmptyGroup);

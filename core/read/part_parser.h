@@ -11,7 +11,7 @@ struct ParsedPart {
     std::vector<Error> damage; ///< In input order, without the file.
 };
 
-/// Turns the parts of one format into nodes. One parser serves one fragment, on one thread at a time.
+/// Turns the parts of one format into nodes. One parser serves one fragment and its names, on one thread.
 class PartParser {
 public:
     PartParser() = default;

@@ -19,50 +19,64 @@ constexpr std::size_t defaultPieceBytes = 192 << 10;
 /// Each fault makes the XML parser read its part again.
 constexpr std::size_t partBytesWhenKeepingGoing = 32 << 10;
 constexpr std::size_t mostPartsInPiece = 2048;
-constexpr std::size_t mostNamesInLane = 100'000;
+constexpr std::size_t mostNamesInParser = 100'000;
 
-/// All that one piece needs on its way from the file to the tape. It is used again for later pieces.
-class Lane {
+/// One piece on its way from the file to the tape. It is used again for later pieces.
+struct Lane {
+    Piece piece;
+    Fragment fragment;
+    std::vector<ParsedPart> parsed;
+    bool isParsed = false;
+    bool isFree = true;
+};
+
+/// Parses the pieces of one thread.
+class PieceParser {
 public:
-    void parse(bool keepGoing)
+    explicit PieceParser(bool keepGoing) : m_keepGoing(keepGoing) {}
+
+    void parse(Lane& lane)
     {
-        if (!m_parsers || m_parsers->fragment.names.size() > mostNamesInLane)
-            m_parsers = std::make_unique<Parsers>();
-        fragment().truncate(0);
-        piece.bytes.append(PartParser::padding, ' ');
-        parsed.assign(piece.parts.size(), {});
+        if (!m_names || m_names->names.size() > mostNamesInParser) {
+            m_names = std::make_shared<FragmentNames>();
+            m_xml.reset();
+            m_json.reset();
+        }
+        lane.fragment.names = m_names;
+        lane.fragment.truncate(0);
+        lane.piece.bytes.append(PartParser::padding, ' ');
+        lane.parsed.assign(lane.piece.parts.size(), {});
+        std::swap(m_fragment, lane.fragment);
+        parseParts(lane.piece, lane.parsed);
+        std::swap(m_fragment, lane.fragment);
+    }
+
+private:
+    void parseParts(const Piece& piece, std::span<ParsedPart> parsed)
+    {
         const Origin* origin = nullptr;
         for (std::size_t at = 0; at < piece.parts.size(); ++at) {
             const Part& part = piece.parts[at];
             origin = part.origin ? part.origin.get() : origin;
             if (part.start == part.end)
                 continue;
-            std::unique_ptr<PartParser>& parser = origin->format == Format::Xml ? m_parsers->xml : m_parsers->json;
+            std::unique_ptr<PartParser>& parser = origin->format == Format::Xml ? m_xml : m_json;
             if (!parser)
                 parser =
-                    origin->format == Format::Xml ? makeXmlParser(fragment(), keepGoing) : makeJsonParser(fragment());
+                    origin->format == Format::Xml ? makeXmlParser(m_fragment, m_keepGoing) : makeJsonParser(m_fragment);
             parser->parse(piece, part, *origin, parsed[at]);
             parsed[at].run.continues = part.continues;
             parsed[at].run.isCut = part.isCut;
-            if (!keepGoing && !parsed[at].damage.empty())
+            if (!m_keepGoing && !parsed[at].damage.empty())
                 return;
         }
     }
 
-    [[nodiscard]] Fragment& fragment() { return m_parsers->fragment; }
-
-    Piece piece;
-    std::vector<ParsedPart> parsed;
-    bool isParsed = false;
-    bool isFree = true;
-
-private:
-    struct Parsers {
-        Fragment fragment;
-        std::unique_ptr<PartParser> xml;
-        std::unique_ptr<PartParser> json;
-    };
-    std::unique_ptr<Parsers> m_parsers;
+    bool m_keepGoing;
+    std::shared_ptr<FragmentNames> m_names;
+    Fragment m_fragment; ///< The parsers write here, so it trades places with the lane's while they run.
+    std::unique_ptr<PartParser> m_xml;
+    std::unique_ptr<PartParser> m_json;
 };
 
 /// Fills pieces from the inputs, in order.
@@ -135,7 +149,7 @@ public:
     void take(Lane& lane)
     {
         for (std::size_t at = 0; at < lane.piece.parts.size(); ++at)
-            take(lane.piece.parts[at], lane.parsed[at], lane.fragment());
+            take(lane.piece.parts[at], lane.parsed[at], lane.fragment);
     }
 
     [[nodiscard]] std::shared_ptr<const Tape> finish(Notation notation, const std::optional<std::string>& note)
@@ -202,7 +216,7 @@ private:
 };
 
 /// Each thread cuts a piece, parses it, and puts on the tape whichever pieces are next in turn. It has lanes of its
-/// own, so that their buffers and names stay in its core's cache.
+/// own, so that their buffers stay in its core's cache.
 class Pipeline {
 public:
     Pipeline(const std::vector<Input>& inputs, const ReadOptions& options, const Job& job)
@@ -217,8 +231,9 @@ public:
         const bool isSmall = total != 0 && total < 16384 && m_options.pieceBytes == 0;
         parallelFor(m_job, isSmall ? 1 : m_job.threadCount(), [&](std::size_t, unsigned worker) {
             try {
+                PieceParser parser(m_options.keepGoing);
                 while (Lane* lane = cut(m_lanes[worker])) {
-                    lane->parse(m_options.keepGoing);
+                    parser.parse(*lane);
                     commit(*lane);
                 }
             } catch (...) {

@@ -206,7 +206,7 @@ private:
 
     [[gnu::noinline]] KnownName learn(Role role, const xmlChar* local, const xmlChar* prefix, const xmlChar* uri)
     {
-        KnownName name{m_fragment.names.intern({role, textOf(local), textOf(uri), textOf(prefix)})};
+        KnownName name{m_fragment.names->intern({role, textOf(local), textOf(uri), textOf(prefix)})};
         if (textOf(local) == "nil" && textOf(uri) == instanceNamespace)
             name.use = Use::Nil;
         else if (textOf(local) == "space" && textOf(prefix) == "xml")

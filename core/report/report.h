@@ -16,6 +16,7 @@ struct ReportOptions {
     std::size_t lineWidth = 0;                ///< Text shortens examples to fit this width, unless it is 0.
     std::shared_ptr<const Declared> declared; ///< An XSD held against the same profile, or null.
     PathReviews reviews;                      ///< For HTML and the workbook.
+    Job job;                                  ///< For the findings.
 };
 
 /// One way to write a profile. Help texts and menus derive from these.

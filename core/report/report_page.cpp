@@ -34,7 +34,7 @@ std::string pageList(const Items& items, Spell spell)
 class PageData {
 public:
     PageData(const Profile& profile, const ReportOptions& options)
-        : m_profile(profile), m_declared(options.declared.get()), m_reviews(options.reviews),
+        : m_profile(profile), m_declared(options.declared.get()), m_reviews(options.reviews), m_job(options.job),
           m_columns(profile.types.size())
     {
         const std::vector<TypeId> reported = reportedTypes(profile, options);
@@ -97,7 +97,7 @@ private:
 
     void writeReview(const Sink& sink) const
     {
-        sink(",\"findings\":" + pageList(findFindings(m_profile), [&](const Finding& finding) {
+        sink(",\"findings\":" + pageList(findFindings(m_profile, m_job), [&](const Finding& finding) {
                  return fmt::format("[{},{},{}]", pageString(findingName(finding.kind)),
                                     pageString(m_profile.paths()[finding.path].text), pageString(finding.message));
              }));
@@ -149,6 +149,7 @@ private:
     const Profile& m_profile;
     const Declared* m_declared;
     const PathReviews& m_reviews;
+    const Job& m_job;
     std::vector<Completeness> m_types;
     IdVector<TypeId, std::optional<std::size_t>> m_columns;
 };

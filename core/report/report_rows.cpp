@@ -49,7 +49,7 @@ std::vector<TypeId> reportedTypes(const Profile& profile, const ReportOptions& o
 
 std::vector<Finding> reportedFindings(const Profile& profile, const ReportOptions& options)
 {
-    std::vector<Finding> findings = findFindings(profile);
+    std::vector<Finding> findings = findFindings(profile, options.job);
     std::erase_if(findings, [&](const Finding& finding) {
         return !options.types.empty() && std::ranges::none_of(options.types, [&](TypeId type) {
             return finding.type == allTypes ? profile.inventory.find(type, finding.path) != nullptr

@@ -84,10 +84,10 @@ void addInventorySheet(Workbook& workbook, const Profile& profile, const std::ve
     }
 }
 
-void addFindingsSheet(Workbook& workbook, const Profile& profile)
+void addFindingsSheet(Workbook& workbook, const Profile& profile, const Job& job)
 {
     workbook.addSheet("Findings", {"finding", "type", "path", "records", "detail"});
-    for (const Finding& finding : findFindings(profile)) {
+    for (const Finding& finding : findFindings(profile, job)) {
         workbook.addRow({std::string(findingName(finding.kind)),
                          finding.type == allTypes ? std::string() : profile.types[finding.type].name,
                          profile.paths()[finding.path].text, countCell(finding.records), finding.message});
@@ -125,7 +125,7 @@ void writeXlsxReport(const Profile& profile, const ReportOptions& options, const
     addSummarySheet(workbook, profile, options.declared.get());
     addMatrixSheet(workbook, profile, types);
     addInventorySheet(workbook, profile, types);
-    addFindingsSheet(workbook, profile);
+    addFindingsSheet(workbook, profile, options.job);
     addGapSheet(workbook, profile, findGaps(profile), {});
     if (!options.reviews.empty())
         addNotesSheet(workbook, options.reviews);

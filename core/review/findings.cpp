@@ -21,6 +21,7 @@ constexpr std::size_t mostValuesInSql = 50;
 constexpr std::size_t mostSeparatePaths = 3;
 constexpr std::uint32_t fewestRecordsForConstant = 20;
 constexpr std::uint32_t fewestRecordsForEmpty = 5;
+constexpr std::size_t nodesWorthAPath = 20;
 
 std::string quotedValue(std::string_view text)
 {
@@ -58,24 +59,19 @@ public:
     Reviewer(const Profile& profile, const Job& job)
         : m_profile(profile), m_catalog(*profile.catalog), m_paths(profile.paths()), m_job(job)
     {
-        for (const PathId id : m_paths.inTreeOrder()) {
-            const PathStats* stats = profile.inventory.find(allTypes, id);
-            if (stats != nullptr && stats->valueCount != 0 && !m_paths[id].namesPair)
-                m_withValues.push_back(stats);
-        }
     }
 
     std::vector<Finding> review()
     {
-        findDuplicateKeys();
-        for (const PathStats* stats : m_withValues)
-            findTypeBreaks(*stats);
-        for (const PathStats* stats : nearlyRequiredPaths(m_profile))
-            addNearlyRequired(*stats);
-        for (const SimilarNames& names : findSimilarNames(m_profile, m_job))
+        std::vector<SimilarNames> similar;
+        parallelFor(m_job.forSize(m_paths.size() * nodesWorthAPath), 2, [&](std::size_t half, unsigned) {
+            if (half == 0)
+                similar = findSimilarNames(m_profile, m_job);
+            else
+                reviewCounts();
+        });
+        for (const SimilarNames& names : similar)
             addSimilarNames(names);
-        findPlaceholders();
-        findIdlePaths();
 
         // The fewer the exceptions to a rule, the likelier they are mistakes. Other findings weigh by their reach.
         std::ranges::stable_sort(m_findings, {}, [&](const Finding& finding) {
@@ -86,13 +82,28 @@ public:
     }
 
 private:
+    void reviewCounts()
+    {
+        for (const PathId id : m_paths.inTreeOrder()) {
+            const PathStats* stats = m_profile.inventory.find(allTypes, id);
+            if (stats != nullptr && stats->valueCount != 0 && !m_paths[id].namesPair)
+                m_withValues.push_back(stats);
+        }
+        findDuplicateKeys();
+        for (const PathStats* stats : m_withValues)
+            findTypeBreaks(*stats);
+        for (const PathStats* stats : nearlyRequiredPaths(m_profile))
+            addNearlyRequired(*stats);
+        findPlaceholders();
+        findIdlePaths();
+    }
+
     /// Calls `visit(record, node, value)` for each of a path's real values.
     void forEachValue(TypeId type, PathId path, const auto& visit) const
     {
         m_job.throwIfCancelled();
-        RecordCursor recordOf(m_catalog);
         for (const NodeId node : m_catalog.nodes(path)) {
-            const RecordIndex record = recordOf(node);
+            const RecordIndex record = m_catalog.recordOf(node);
             if (!m_profile.includes(record, type))
                 continue;
             if (const Value value = m_catalog.value(path, node);

@@ -4,6 +4,9 @@
 #include "core/tape/short_text.h"
 #include "core/tape/tape.h"
 
+#include <memory>
+#include <mutex>
+
 namespace pathlens {
 
 /// A string that takes many short texts quickly.
@@ -33,8 +36,23 @@ private:
     std::size_t m_size = 0;
 };
 
+/// The names of all the fragments that one thread parses. It may add some while the builder reads them.
+struct FragmentNames {
+    NameId intern(const Name& name)
+    {
+        if (const std::optional<NameId> known = names.find(name))
+            return *known;
+        const std::scoped_lock lock(mutex);
+        return names.intern(name);
+    }
+
+    std::mutex mutex;
+    Names names;
+    std::vector<NameId> onTape; ///< The builder's note of what each name is on the tape.
+};
+
 /// Nodes that one parser has made, with names and positions of their own, on their way to the tape. It is meant to be
-/// emptied and filled again, and keeps its names meanwhile.
+/// emptied and filled again.
 struct Fragment {
     struct Item {
         std::uint32_t tag;
@@ -45,8 +63,7 @@ struct Fragment {
 
     std::vector<Item> nodes;
     FragmentText text;
-    Names names;
-    std::vector<NameId> tapeNames; ///< The builder's note of what each of `names` is on the tape.
+    std::shared_ptr<FragmentNames> names;
     Declarations declarations;
     bool hasTypedJson = false; ///< It has had a number or a boolean without quotes.
     bool hasMixedText = false;

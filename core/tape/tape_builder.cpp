@@ -109,8 +109,10 @@ void TapeBuilder::copyNodes(Fragment& fragment, NodeId first, NodeId end, std::i
     const std::uint64_t textShift = tape.m_text.size() - textFirst;
     tape.m_text.append(fragment.text.from(textFirst).substr(0, fragment.textStart(end) - textFirst));
 
-    fragment.tapeNames.resize(fragment.names.size(), unknownName);
-    NameId* const tapeNames = fragment.tapeNames.data();
+    const std::scoped_lock lock(fragment.names->mutex);
+    const Names& names = fragment.names->names;
+    fragment.names->onTape.resize(names.size(), unknownName);
+    NameId* const tapeNames = fragment.names->onTape.data();
     const Fragment::Item* const items = fragment.nodes.data();
     const NodeId shift = tape.size() - first;
     std::uint64_t blockLine = tape.m_lineBases.empty() ? 0 : tape.m_lineBases.back();
@@ -120,7 +122,7 @@ void TapeBuilder::copyNodes(Fragment& fragment, NodeId first, NodeId end, std::i
         const Fragment::Item item = items[at];
         NameId& name = tapeNames[item.tag >> Node::nameShift];
         if (name == unknownName)
-            name = tape.m_names.intern(fragment.names[NameId{item.tag >> Node::nameShift}]);
+            name = tape.m_names.intern(names[NameId{item.tag >> Node::nameShift}]);
         *out++ = {indexOf(name) << Node::nameShift | (item.tag & flagsAndKind), std::min(item.end, end) + shift,
                   static_cast<std::uint32_t>(item.textEnd + textShift)};
 

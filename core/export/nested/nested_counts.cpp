@@ -17,10 +17,9 @@ std::uint64_t shownCount(const Profile& profile, PathId path, const ColumnType& 
     if (type.type == DataType::Text && stats->emptyCount == 0)
         return stats->valueCount - stats->nullCount - stats->placeholderCount;
     const Catalog& catalog = *profile.catalog;
-    RecordCursor recordOf(catalog);
     std::string buffer;
     return std::ranges::count_if(catalog.nodes(path), [&](NodeId node) {
-        return profile.includes(recordOf(node)) &&
+        return profile.includes(catalog.recordOf(node)) &&
                standardText(profile.placeholders.realValue(path, catalog.value(path, node)), type, buffer);
     });
 }
