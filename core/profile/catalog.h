@@ -3,7 +3,6 @@
 #include "core/profile/paths.h"
 #include "core/tape/tape.h"
 
-#include <bit>
 #include <memory>
 #include <optional>
 #include <span>
@@ -57,9 +56,12 @@ public:
     /// The innermost record that holds a node, or `noRecord` in the envelope.
     [[nodiscard]] RecordIndex recordOf(NodeId node) const
     {
-        const Block& block = m_blocks[node / Block::size];
-        return m_stretchRecords[block.firstStretch +
-                                std::popcount(block.starts << (Block::size - 1 - node % Block::size))];
+        // A block is about as long as a stretch, so the first step, which needs no branch, is mostly the only one.
+        const Stretch* stretch = &m_stretches[m_stretchOfBlock[node >> m_blockShift]];
+        stretch += stretch[1].start <= node ? 1 : 0;
+        while (stretch[1].start <= node)
+            [[unlikely]]++ stretch;
+        return stretch->record;
     }
 
     /// The first node of a path in a record.
@@ -81,13 +83,10 @@ public:
 private:
     friend class Interpreter;
 
-    /// The tape is divided into stretches that each belong to one record, or to none. Counting their starts finds a
-    /// node's stretch without a branch.
-    struct Block {
-        static constexpr NodeId size = 64;
-
-        std::uint64_t starts;       ///< A bit for each node at which a stretch starts.
-        std::uint32_t firstStretch; ///< The one that is open before its first node.
+    /// From `start` on, nodes belong to `record`.
+    struct Stretch {
+        NodeId start;
+        RecordIndex record;
     };
 
     std::shared_ptr<const Tape> m_tape;
@@ -97,8 +96,9 @@ private:
     IdVector<PathId, std::size_t> m_indexStart;
     Array<NodeId> m_recordNodes;
     Array<RecordIndex> m_parentRecords;
-    Array<RecordIndex> m_stretchRecords;
-    Array<Block> m_blocks;
+    Array<Stretch> m_stretches;
+    Array<std::uint32_t> m_stretchOfBlock;
+    std::uint8_t m_blockShift = 0;
     std::vector<PathId> m_recordAncestors;
 };
 

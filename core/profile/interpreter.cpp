@@ -2,6 +2,8 @@
 
 #include "core/profile/known_lists.h"
 
+#include <bit>
+
 namespace pathlens {
 
 /// Fills a Catalog.
@@ -86,17 +88,13 @@ private:
     {
         const Tape& tape = m_catalog.tape();
         m_catalog.m_recordNodes.append(m_catalog.nodes(Paths::record));
-        Array<RecordIndex>& stretches = m_catalog.m_stretchRecords;
-        stretches.reserve(m_catalog.recordCount() + 2);
-        Catalog::Block* const blocks = m_catalog.m_blocks.extend(tape.size() / Catalog::Block::size + 1);
+        Array<Catalog::Stretch>& stretches = m_catalog.m_stretches;
+        stretches.reserve(m_catalog.recordCount() + 3);
         const auto startStretch = [&](NodeId start, RecordIndex record) {
-            std::uint64_t& starts = blocks[start / Catalog::Block::size].starts;
-            const std::uint64_t before =
-                std::exchange(starts, starts | std::uint64_t{1} << start % Catalog::Block::size);
-            if (starts == before)
-                stretches.back() = record;
+            if (stretches.back().start == start)
+                stretches.back().record = record;
             else
-                stretches.add(record);
+                stretches.add({start, record});
         };
         std::vector<RecordIndex> open{Catalog::noRecord};
         const auto closeBefore = [&](NodeId node) {
@@ -107,7 +105,7 @@ private:
             }
         };
 
-        stretches.add(Catalog::noRecord);
+        stretches.add({0, Catalog::noRecord});
         for (RecordIndex record = 0; record < m_catalog.recordCount(); ++record) {
             closeBefore(m_catalog.recordNode(record));
             if (open.size() > 1) {
@@ -120,10 +118,18 @@ private:
             startStretch(m_catalog.recordNode(record), record);
         }
         closeBefore(tape.size());
+        stretches.add({0xFFFFFFFF, Catalog::noRecord});
 
+        // Blocks are kept short, since one may hold many short stretches where others are very long.
+        const std::size_t blockSize = std::bit_floor(std::clamp<std::size_t>(tape.size() / stretches.size(), 4, 128));
+        m_catalog.m_blockShift = static_cast<std::uint8_t>(std::countr_zero(blockSize));
+        m_catalog.m_stretchOfBlock.reserve(tape.size() / blockSize + 1);
         std::uint32_t stretch = 0;
-        for (Catalog::Block& block : m_catalog.m_blocks)
-            block.firstStretch = std::exchange(stretch, stretch + std::popcount(block.starts));
+        for (std::uint64_t node = 0; node <= tape.size(); node += blockSize) {
+            while (stretches[stretch + 1].start <= node)
+                ++stretch;
+            m_catalog.m_stretchOfBlock.add(stretch);
+        }
     }
 
     Catalog& m_catalog;

@@ -19,12 +19,6 @@ std::uint64_t linkKey(PathId parent, NameId name)
     return std::uint64_t{indexOf(parent)} << 32 | indexOf(name);
 }
 
-std::string_view textAt(const Tape& tape, NodeId item, std::span<const NameId> route)
-{
-    const std::optional<NodeId> node = route.empty() ? std::nullopt : descend(tape, item, route);
-    return node ? trimmed(tape.value(*node).text) : std::string_view();
-}
-
 /// `"items": []` and `"items": null` say that there are no items.
 bool standsForNoItem(const Tape& tape, NodeId node)
 {
@@ -56,6 +50,8 @@ PathAssigner::PathAssigner(const Tape& tape, const Reading& reading, NodeId firs
 {
     // Room that stays unused costs nothing, and moving the paths costs more than finding them.
     m_paths.reserve(std::min<std::size_t>(end - first, maxNamesInGroup) + 2);
+    for (const auto& [route, fold] : reading.pairs)
+        m_listNames.insert(route.names.back());
     for (const bool inEnvelope : {false, true}) {
         const PathId root = m_paths.add({});
         m_paths[root].parent = root;
@@ -88,16 +84,16 @@ IdVector<PathId, PathId> PathAssigner::append(const PathAssigner& later)
         } else if (path.kind == StepKind::Key) {
             ids.add(keyPathOf(ids[path.parent]));
         } else if (path.kind == StepKind::Pair) {
-            const PairFold* fold = later.m_folds.at(linkKey(path.parent, path.name));
-            m_folds.try_emplace(linkKey(ids[path.parent], path.name), fold);
-            ids.add(pairChild(ids[path.parent], path.name, path.pairName));
+            const PairFold& fold = later.m_pairLists.at(linkKey(path.parent, path.name))->fold();
+            PairList& list = pairList(ids[path.parent], path.name, fold);
+            ids.add(pairChild(ids[path.parent], path.name, list.named(path.pairName)));
         } else {
             ids.add(plainChild(ids[path.parent], path.kind == StepKind::Member ? Route::anyMember : path.name));
         }
-        Path& here = m_paths[ids.back()];
-        here.isMixed |= path.isMixed;
-        if (here.label.empty())
-            here.label = path.label;
+        if (path.isMixed)
+            m_paths[ids.back()].isMixed = true;
+        if (path.kind == StepKind::Pair && !path.label.empty() && m_paths[ids.back()].label.empty())
+            m_paths[ids.back()].label = path.label;
         if (indexOf(id) < later.m_openTallies.size())
             m_tallies[ids.back()].append(later.m_openTallies[id]);
         m_tallies[ids.back()].append(later.m_tallies[id]);
@@ -139,19 +135,23 @@ inline void PathAssigner::count(PathId path, NodeId node, NodeId parent)
         ++m_tallies[path].noItems;
 }
 
-inline PathId PathAssigner::pathOfChild(PathId parent, NodeId node)
+/// Siblings often have neighbouring names, which then share cache lines and never a slot.
+PathAssigner::Link& PathAssigner::recentLink(PathId parent, NameId name)
+{
+    return m_recentLinks[(indexOf(name) + indexOf(parent) * 0x9E3779B1) & m_recentMask];
+}
+
+inline PathId PathAssigner::pathOfChild(const Frame& parent, NodeId node)
 {
     const NameId name = m_tape[node].name();
-    const std::uint64_t key = linkKey(parent, name);
-    // Siblings often have neighbouring names, which then share cache lines and never a slot.
-    const std::size_t slot = indexOf(name) + (indexOf(parent) * 0x9E3779B97F4A7C15 >> 40);
-    const auto recent = [&]() -> Link& { return m_recentLinks[slot & m_recentMask]; };
-    if (recent().key != key) [[unlikely]] {
-        const Link link = decide(parent, name);
-        recent() = link;
+    if (recentLink(parent.path, name).key != linkKey(parent.path, name)) [[unlikely]] {
+        const Link link = decide(parent.path, name);
+        recentLink(parent.path, name) = link;
     }
-    const Link link = recent();
-    return link.action == Action::Step ? link.path : pathOfSpecial(link.action, parent, node);
+    const Link link = recentLink(parent.path, name);
+    if (link.action == Action::Step)
+        return link.path;
+    return link.action == Action::Pair ? pathOfPair(parent.path, node, parent.end) : pathOfRecord(parent.path, node);
 }
 
 void PathAssigner::walkChildren(Frame frame)
@@ -172,7 +172,7 @@ void PathAssigner::walkChildren(Frame frame)
             at = node.end;
             continue;
         }
-        const PathId path = node.name() == Names::text ? Catalog::noPath : pathOfChild(frame.path, at);
+        const PathId path = node.name() == Names::text ? Catalog::noPath : pathOfChild(frame, at);
         if (path == Catalog::noPath || (m_hasDamage && (path == Paths::record ? isRejected(at) : isDamagedLeaf(at)))) {
             leaveOut(at);
             at = node.end;
@@ -227,8 +227,6 @@ PathAssigner::Link PathAssigner::decide(PathId parent, NameId name)
     auto found = m_links.find(linkKey(parent, step));
     if (found == m_links.end()) {
         Link link;
-        Route route = m_reading.pairs.empty() ? Route() : routeOf(m_paths, parent);
-        route.names.push_back(step);
         if (isRecord(parent, step)) {
             link.action = Action::Record;
             m_recordName = m_recordName.value_or(isMember ? Names::item : name);
@@ -236,9 +234,9 @@ PathAssigner::Link PathAssigner::decide(PathId parent, NameId name)
                 m_recordParents.insert(parent);
             if (isMember)
                 keyPathOf(Paths::record);
-        } else if (const auto fold = m_reading.pairs.find(route); fold != m_reading.pairs.end()) {
+        } else if (const PairFold* fold = foldOf(parent, step)) {
             link.action = Action::Pair;
-            m_folds[linkKey(parent, name)] = &fold->second;
+            pairList(parent, name, *fold);
         } else {
             link.path = plainChild(parent, step);
         }
@@ -249,6 +247,16 @@ PathAssigner::Link PathAssigner::decide(PathId parent, NameId name)
         }
     }
     return {linkKey(parent, name), found->second.path, found->second.action};
+}
+
+const PairFold* PathAssigner::foldOf(PathId parent, NameId name) const
+{
+    if (!m_listNames.contains(name))
+        return nullptr;
+    Route route = routeOf(m_paths, parent);
+    route.names.push_back(name);
+    const auto found = m_reading.pairs.find(route);
+    return found != m_reading.pairs.end() ? &found->second : nullptr;
 }
 
 bool PathAssigner::isRecord(PathId parent, NameId name) const
@@ -265,33 +273,46 @@ bool PathAssigner::isRecord(PathId parent, NameId name) const
     return m_reading.record->matches(names);
 }
 
-PathId PathAssigner::pathOfSpecial(Action action, PathId parent, NodeId node)
+PathId PathAssigner::pathOfRecord(PathId parent, NodeId node)
 {
-    if (action == Action::Pair)
-        return pathOfPair(parent, node);
     return standsForNoItem(m_tape, node) && !isMap(parent) ? plainChild(parent, m_tape[node].name()) : Paths::record;
 }
 
-PathId PathAssigner::pathOfPair(PathId parent, NodeId node)
+PathId PathAssigner::pathOfPair(PathId parent, NodeId node, NodeId end)
 {
     const NameId element = m_tape[node].name();
-    const PairFold& fold = *m_folds.at(linkKey(parent, element));
-    const std::string_view name = textAt(m_tape, node, fold.name);
-    if (name.empty())
-        return plainChild(parent, element);
-    const PathId pair = pairChild(parent, element, name);
-    if (!fold.label.empty() && m_paths[pair].label.empty())
-        m_paths[pair].label = textAt(m_tape, node, fold.label);
+    PairList& list = *m_pairLists.at(linkKey(parent, element));
+    if (!list.isNext(node)) {
+        list.readAhead(node, end, [&](PathId pair) {
+            // The path of a pair's first child is usually the next.
+            __builtin_prefetch(&m_tallies[pair]);
+            __builtin_prefetch(&m_tallies[pair] + 1);
+            __builtin_prefetch(&recentLink(pair, list.fold().name.front()));
+        });
+    }
+    const PathId pair = pairChild(parent, element, list.take());
+    if (!list.fold().label.empty() && m_paths[pair].kind == StepKind::Pair && m_paths[pair].label.empty())
+        m_paths[pair].label = list.labelOf(node);
     return pair;
 }
 
-PathId PathAssigner::pairChild(PathId parent, NameId element, std::string_view name)
+PairList& PathAssigner::pairList(PathId parent, NameId element, const PairFold& fold)
 {
-    if (const auto found = m_pairs.find({linkKey(parent, element), name}); found != m_pairs.end())
-        return found->second;
-    const PathId pair = addPath(parent, StepKind::Pair, element);
-    m_paths[pair].pairName = name;
-    m_pairs.emplace(PairKey{linkKey(parent, element), m_pairNames.emplace_back(name)}, pair);
+    std::unique_ptr<PairList>& list = m_pairLists[linkKey(parent, element)];
+    if (!list)
+        list = std::make_unique<PairList>(m_tape, fold);
+    return *list;
+}
+
+/// An item without a name stays an item of the list.
+PathId PathAssigner::pairChild(PathId parent, NameId element, PairList::Entry entry)
+{
+    if (entry.path)
+        return *entry.path;
+    if (entry.name.empty())
+        return entry.path.emplace(plainChild(parent, element));
+    const PathId pair = entry.path.emplace(addPath(parent, StepKind::Pair, element));
+    m_paths[pair].pairName = entry.name;
     return pair;
 }
 
@@ -314,14 +335,15 @@ PathId PathAssigner::addPath(PathId parent, StepKind kind, NameId name)
 {
     if (m_paths.size() == maxPaths)
         throwTooManyPaths();
-    Path path;
+    const auto id = static_cast<PathId>(m_paths.size());
+    m_paths.resize(m_paths.size() + 1);
+    Path& path = m_paths[id];
     path.parent = parent;
     path.kind = kind;
     path.name = name;
     path.depth = m_paths[parent].depth + 1;
     path.inEnvelope = m_paths[parent].inEnvelope;
     path.isAttribute = kind == StepKind::Key || m_tape.names()[name].role == Role::Attribute;
-    const PathId id = m_paths.add(std::move(path));
     m_paths[parent].children.push_back(id);
     m_tallies.add({});
     m_isMap.add(!m_reading.maps.empty() && m_reading.maps.contains(routeOf(m_paths, id)));
@@ -422,7 +444,7 @@ Paths PathAssigner::finish()
     for (const PathId id : m_paths.ids()) {
         if (m_paths[id].kind != StepKind::Pair)
             continue;
-        const PairFold& fold = *m_folds.at(linkKey(m_paths[id].parent, m_paths[id].name));
+        const PairFold& fold = m_pairLists.at(linkKey(m_paths[id].parent, m_paths[id].name))->fold();
         markAsNaming(m_paths, id, fold.name);
         if (fold.labelIsFixed) {
             markAsNaming(m_paths, id, fold.label);

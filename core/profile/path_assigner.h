@@ -1,14 +1,13 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/profile/pair_list.h"
 #include "core/profile/path_tally.h"
 #include "core/profile/reading.h"
-#include "core/tape/short_text.h"
-#include "core/tape/text_hash.h"
 
 #include <absl/container/flat_hash_map.h>
 
-#include <deque>
+#include <memory>
 
 namespace pathlens {
 
@@ -49,17 +48,6 @@ private:
         Action action = Action::Step;
     };
 
-    /// The link that leads to a list, and a name among its items.
-    struct PairKey {
-        std::uint64_t link;
-        std::string_view name;
-
-        bool operator==(const PairKey& other) const { return link == other.link && isSameText(name, other.name); }
-    };
-    struct PairHash {
-        std::size_t operator()(const PairKey& key) const { return hashOfText(key.name) + key.link * 0x9E3779B1; }
-    };
-
     struct Frame {
         NodeId node;
         NodeId end;
@@ -74,15 +62,18 @@ private:
     [[nodiscard]] bool isDamagedLeaf(NodeId node) const;
     [[nodiscard]] std::optional<std::string> defaultOf(const Path& attribute) const;
     Link decide(PathId parent, NameId name);
-    [[gnu::always_inline]] inline PathId pathOfChild(PathId parent, NodeId node);
-    PathId pathOfSpecial(Action action, PathId parent, NodeId node);
-    PathId pathOfPair(PathId parent, NodeId node);
-    PathId pairChild(PathId parent, NameId element, std::string_view name);
+    [[nodiscard]] Link& recentLink(PathId parent, NameId name);
+    [[gnu::always_inline]] inline PathId pathOfChild(const Frame& parent, NodeId node);
+    PathId pathOfRecord(PathId parent, NodeId node);
+    PathId pathOfPair(PathId parent, NodeId node, NodeId end);
+    PairList& pairList(PathId parent, NameId element, const PairFold& fold);
+    PathId pairChild(PathId parent, NameId element, PairList::Entry entry);
     PathId plainChild(PathId parent, NameId name);
     PathId addPath(PathId parent, StepKind kind, NameId name);
     [[noreturn]] void throwTooManyPaths() const;
     PathId keyPathOf(PathId member);
     [[nodiscard]] bool holdsMixedContent(NodeId node) const;
+    [[nodiscard]] const PairFold* foldOf(PathId parent, NameId name) const;
     [[nodiscard]] bool isRecord(PathId parent, NameId name) const;
     [[nodiscard]] bool isMap(PathId path) const { return m_isMap[path]; }
 
@@ -94,6 +85,7 @@ private:
     const Job& m_job;
     bool m_hasDamage;
     std::optional<NameId> m_recordName; ///< That of the first record.
+    std::set<NameId> m_listNames;       ///< Those of the folded lists.
 
     Paths m_paths;
     IdVector<PathId, PathTally> m_tallies;
@@ -107,9 +99,7 @@ private:
     std::size_t m_recentMask;
     absl::flat_hash_map<std::uint64_t, Link> m_links;
     absl::flat_hash_map<std::uint64_t, PathId> m_children;
-    absl::flat_hash_map<std::uint64_t, const PairFold*> m_folds;
-    absl::flat_hash_map<PairKey, PathId, PairHash> m_pairs;
-    std::deque<std::string> m_pairNames; ///< Side by side, which their first occurrences on the tape are not.
+    absl::flat_hash_map<std::uint64_t, std::unique_ptr<PairList>> m_pairLists;
 };
 
 } // namespace pathlens

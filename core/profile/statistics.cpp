@@ -277,7 +277,9 @@ StatsTable countPaths(const Profile& profile, const Job& job)
     }
     std::vector<PathCounter> counters(job.threadCount());
     parallelFor(job, batches.size(), [&](std::size_t batch, unsigned worker) {
-        for (const PathId id : batches[batch]) {
+        for (std::span<const PathId> rest = batches[batch]; !rest.empty(); rest = rest.subspan(1)) {
+            const PathId id = rest.front();
+            prefetchPaths(*profile.catalog, rest.subspan(1));
             table[id] = paths[id].inEnvelope ? counters[worker].count(profile, Rows(profile, id), id, job)
                                              : counters[worker].count(profile, records, id, job);
         }

@@ -18,11 +18,10 @@ constexpr std::uint64_t leastRatioForOtherLetter = 10;
 struct Sibling {
     const PathStats* stats;
     std::string_view name;
-    std::uint32_t holders;
-    bool isCode; ///< It has a label, so that it need not be a word.
+    std::string plain; ///< Without case and separators.
+    bool isCode;       ///< It has a label, so that it need not be a word.
 };
 
-/// Without case and separators.
 std::string plainName(std::string_view name)
 {
     std::string plain = isAscii(name) ? placeholderForm(name) : toQString(name).toCaseFolded().toStdString();
@@ -64,7 +63,7 @@ bool looksMisspelt(const Sibling& rarer, const Sibling& commoner)
     if (our.substr(at + 1) != their.substr(at + 1))
         return our[at] == their[at + 1] && our[at + 1] == their[at] && our.substr(at + 2) == their.substr(at + 2);
     return std::minmax({our[at], their[at]}) == std::pair('s', 'z') ||
-           rarer.holders * leastRatioForOtherLetter <= commoner.holders;
+           rarer.stats->holders * leastRatioForOtherLetter <= commoner.stats->holders;
 }
 
 bool isSmallLetter(char c)
@@ -73,43 +72,72 @@ bool isSmallLetter(char c)
 }
 
 /// Names within one edit of each other agree once each has lost a letter at most, so no two are compared otherwise.
-void compareSiblings(const Profile& profile, std::vector<Sibling>& siblings, std::vector<SimilarNames>& found)
-{
-    std::ranges::stable_sort(siblings, std::greater(), &Sibling::holders);
-    std::vector<std::string> plainNames;
-    plainNames.reserve(siblings.size());
-    DistinctTexts distinct;
-    distinct.clear(siblings.size());
-    std::vector<const Sibling*> firstWithName;
-    // By its hash, since two names that meet are compared anyway.
-    absl::flat_hash_map<std::size_t, const Sibling*> byRemainder;
-    for (const Sibling& sibling : siblings) {
-        const std::string& plain = plainNames.emplace_back(plainName(sibling.name));
-        if (const std::uint32_t number = distinct.add(plain); number < firstWithName.size()) {
-            if (firstWithName[number]->name != sibling.name)
-                found.push_back({sibling.stats, firstWithName[number]->stats, true});
-            continue;
-        }
-        firstWithName.push_back(&sibling);
-        const auto letters = static_cast<std::size_t>(std::ranges::count_if(plain, isSmallLetter));
+class Misspellings {
+public:
+    Misspellings(const Profile& profile, std::size_t siblings) : m_profile(&profile), m_siblings(siblings) {}
+
+    /// Returns the name among those added before that this one was probably meant to be.
+    const Sibling* add(const Sibling& sibling)
+    {
+        const auto letters = static_cast<std::size_t>(std::ranges::count_if(sibling.plain, isSmallLetter));
         if (sibling.isCode || letters < shortestMisspeltWord - 1)
-            continue;
-        if (byRemainder.empty())
-            byRemainder.reserve(siblings.size() * (letters + 1));
-        const Sibling* meant = nullptr;
-        const auto meet = [&](std::string_view remainder) {
-            const Sibling* other = byRemainder.try_emplace(hashOfText(remainder), &sibling).first->second;
-            if (meant == nullptr && other != &sibling && looksMisspelt(sibling, *other) &&
-                !shareARecord(profile, sibling.stats->path, other->stats->path))
-                meant = other;
-        };
-        for (std::size_t at = 1; at < plain.size(); ++at) {
-            if (isSmallLetter(plain[at]))
-                meet(std::string(plain).erase(at, 1));
+            return nullptr;
+        if (m_byRemainder.empty())
+            m_byRemainder.reserve(m_siblings * (letters + 1));
+
+        // The gap moves through the name, so that each remainder differs from the last in one byte.
+        m_hashes.clear();
+        m_remainder.assign(sibling.plain, 1);
+        for (std::size_t at = 1; at < sibling.plain.size(); ++at) {
+            m_remainder[at - 1] = sibling.plain[at - 1];
+            if (isSmallLetter(sibling.plain[at]))
+                m_byRemainder.prefetch(m_hashes.emplace_back(hashOfText(m_remainder)));
         }
-        meet(plain);
-        if (meant != nullptr)
-            found.push_back({sibling.stats, meant->stats, false});
+        m_hashes.push_back(hashOfText(sibling.plain));
+
+        const Sibling* meant = nullptr;
+        for (const std::size_t hash : m_hashes) {
+            const Sibling* other = m_byRemainder.try_emplace(hash, &sibling).first->second;
+            if (meant == nullptr && other != &sibling && looksMisspelt(sibling, *other) &&
+                !shareARecord(*m_profile, sibling.stats->path, other->stats->path))
+                meant = other;
+        }
+        return meant;
+    }
+
+private:
+    const Profile* m_profile;
+    std::size_t m_siblings;
+    /// By its hash, since two names that meet are compared anyway.
+    absl::flat_hash_map<std::size_t, const Sibling*, std::identity> m_byRemainder;
+    std::string m_remainder;
+    std::vector<std::size_t> m_hashes;
+};
+
+void compareSiblings(const Profile& profile, std::span<const Sibling> siblings, std::vector<SimilarNames>& found)
+{
+    struct Ranked {
+        std::uint32_t holders;
+        std::uint32_t plainNumber;
+        const Sibling* sibling;
+    };
+    std::vector<Ranked> ranked;
+    ranked.reserve(siblings.size());
+    DistinctTexts plainNames;
+    plainNames.clear(siblings.size());
+    for (const Sibling& sibling : siblings)
+        ranked.push_back({sibling.stats->holders, plainNames.add(sibling.plain), &sibling});
+    std::ranges::stable_sort(ranked, std::greater(), &Ranked::holders);
+
+    std::vector<const Sibling*> commonest(plainNames.size());
+    Misspellings misspellings(profile, siblings.size());
+    for (const auto& [holders, number, sibling] : ranked) {
+        if (const Sibling* same = commonest[number]) {
+            if (same->name != sibling->name)
+                found.push_back({sibling->stats, same->stats, true});
+        } else if (const Sibling* meant = misspellings.add(*(commonest[number] = sibling))) {
+            found.push_back({sibling->stats, meant->stats, false});
+        }
     }
 }
 
@@ -132,7 +160,7 @@ std::vector<SimilarNames> findSimilarNames(const Profile& profile, const Job& jo
             const PathStats* stats = profile.inventory.find(allTypes, id);
             if (stats != nullptr && name.size() > 1 && name.size() <= longestComparedName)
                 groups[isPair ? std::optional(path.name) : std::nullopt].push_back(
-                    {stats, name, stats->holders, !path.label.empty()});
+                    {stats, name, plainName(name), !path.label.empty()});
         }
         for (auto& group : groups)
             compareSiblings(profile, group.second, found);
