@@ -1,34 +1,50 @@
 #include "core/profile/distinct_texts.h"
 
-#include "core/tape/short_text.h"
 #include "core/tape/text_hash.h"
 
 #include <array>
 #include <bit>
+#include <cstring>
 
 namespace pathlens {
 namespace {
 
 constexpr std::size_t slotsInCache = 1U << 16;
+constexpr std::size_t longestExact = 16;
 
-/// A text of up to seven bytes, whole, with its length; or the hash of a longer one.
-std::uint64_t wordOf(std::string_view text)
+/// With its length, this tells a text of up to `longestExact` bytes from all others. A longer one has its hash here.
+struct Words {
+    std::uint64_t word;
+    std::uint64_t tail;
+};
+
+template <typename Word>
+std::uint64_t load(const char* bytes)
+{
+    Word word = 0;
+    std::memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+Words wordsOfText(std::string_view text)
 {
     const std::size_t size = text.size();
-    const auto byte = [&](std::size_t at) { return std::uint64_t{static_cast<unsigned char>(text[at])}; };
-    const auto four = [&](std::size_t at) {
-        return byte(at) | byte(at + 1) << 8 | byte(at + 2) << 16 | byte(at + 3) << 24;
-    };
-    if (size >= 8)
-        return hashOfText(text) | std::uint64_t{1} << 63;
+    const char* const bytes = text.data();
+    if (size > longestExact)
+        return {hashOfText(text), 0};
+    if (size >= 8) {
+        const std::uint64_t tail = load<std::uint64_t>(bytes + size - 8);
+        return {load<std::uint64_t>(bytes) + (tail ^ tail >> 29) * 0xBF58476D1CE4E5B9, tail};
+    }
     if (size >= 4)
-        return four(0) | four(size - 4) << (8 * (size - 4)) | size << 56;
-    return size == 0 ? 0 : byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16 | size << 56;
+        return {load<std::uint32_t>(bytes) | load<std::uint32_t>(bytes + size - 4) << 32, 0};
+    const auto byte = [&](std::size_t at) { return load<std::uint8_t>(bytes + at); };
+    return {size == 0 ? 0 : byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16, 0};
 }
 
 std::size_t slotOfWord(std::uint64_t word, std::size_t mask)
 {
-    return ((word ^ word >> 32) * 0x9E3779B97F4A7C15 >> 32) & mask;
+    return ((word ^ word >> 29) * 0x9E3779B97F4A7C15 >> 32) & mask;
 }
 
 } // namespace
@@ -48,25 +64,29 @@ void DistinctTexts::add(std::span<const std::string_view> texts, std::uint32_t* 
     std::uint32_t* const slots = m_slots.data();
     const std::size_t mask = m_mask;
 
-    std::array<std::uint64_t, block> words; // NOLINT(*-member-init): it is filled as far as it is read
+    std::array<Words, block> words; // NOLINT(*-member-init): it is filled as far as it is read
     for (std::size_t at = 0; at < texts.size(); ++at) {
-        words[at] = wordOf(texts[at]);
-        __builtin_prefetch(slots + slotOfWord(words[at], mask));
+        words[at] = wordsOfText(texts[at]);
+        __builtin_prefetch(slots + slotOfWord(words[at].word, mask));
     }
     for (std::size_t at = 0; mask > slotsInCache && at < texts.size(); ++at)
-        __builtin_prefetch(entries + slots[slotOfWord(words[at], mask)]);
+        __builtin_prefetch(entries + slots[slotOfWord(words[at].word, mask)]);
 
     // Whether a text is new cannot be foreseen, so no branch depends on it: a free slot leads to an entry that matches.
     std::uint32_t size = m_size;
     for (std::size_t at = 0; at < texts.size(); ++at) {
-        const std::uint64_t word = words[at];
-        const std::string_view text = texts[at];
-        entries[0].word = word;
-        std::size_t slot = slotOfWord(word, mask);
-        while (entries[slots[slot]].word != word ||
-               (text.size() >= sizeof word && slots[slot] != 0 && !isSameText(entries[slots[slot]].text, text)))
+        const Entry sought{words[at].word, words[at].tail, texts[at]};
+        const auto differs = [&](const Entry& held) {
+            return ((held.word ^ sought.word) | (held.tail ^ sought.tail) | (held.text.size() ^ sought.text.size())) !=
+                       0 ||
+                   (sought.text.size() > longestExact && held.text.data() != sought.text.data() &&
+                    held.text != sought.text);
+        };
+        entries[0] = sought;
+        entries[size + 1] = sought;
+        std::size_t slot = slotOfWord(sought.word, mask);
+        while (differs(entries[slots[slot]]))
             slot = (slot + 1) & mask;
-        entries[size + 1] = {word, text};
         const auto isNew = static_cast<std::uint32_t>(slots[slot] == 0);
         size += isNew;
         slots[slot] |= size & (0 - isNew);

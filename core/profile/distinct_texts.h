@@ -34,6 +34,7 @@ public:
 private:
     struct Entry {
         std::uint64_t word;
+        std::uint64_t tail;
         std::string_view text;
     };
 

@@ -71,7 +71,7 @@ private:
         NodeId* index = m_catalog.m_index.extend(total);
         const PathId* pathOf = m_catalog.m_pathOf.data();
         const NodeId size = m_catalog.tape().size();
-        parallelFor(m_job, 2, [&](std::size_t half, unsigned) {
+        parallelFor(m_job.forSize(size), 2, [&](std::size_t half, unsigned) {
             for (NodeId node = 0; half == 0 && node < size / 2; ++node) {
                 if (pathOf[node] != Catalog::noPath)
                     index[fronts[pathOf[node]]++] = node;

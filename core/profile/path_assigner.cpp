@@ -20,7 +20,7 @@ std::uint64_t linkKey(PathId parent, NameId name)
 }
 
 /// `"items": []` and `"items": null` say that there are no items.
-bool standsForNoItem(const Tape& tape, NodeId node)
+[[gnu::always_inline]] inline bool standsForNoItem(const Tape& tape, NodeId node)
 {
     const Node& held = tape[node];
     return held.kind() == Kind::EmptyList ||
@@ -48,8 +48,9 @@ PathAssigner::PathAssigner(const Tape& tape, const Reading& reading, NodeId firs
     : m_tape(tape), m_reading(reading), m_first(first), m_end(end), m_pathOf(pathOf), m_job(job),
       m_hasDamage(!tape.rejects().empty()), m_recentLinks(fewestRecentLinks), m_recentMask(fewestRecentLinks - 1)
 {
-    // Room that stays unused costs nothing, and moving the paths costs more than finding them.
-    m_paths.reserve(std::min<std::size_t>(end - first, maxNamesInGroup) + 2);
+    // Moving the paths would cost more than finding them.
+    const std::size_t likely = reading.pairs.empty() ? 4 * tape.names().size() : (end - first) / 8;
+    m_paths.reserve(std::min(likely, maxNamesInGroup) + 2);
     for (const auto& [route, fold] : reading.pairs)
         m_listNames.insert(route.names.back());
     for (const bool inEnvelope : {false, true}) {

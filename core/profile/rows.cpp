@@ -64,6 +64,11 @@ void Occurrences::load(const Rows& rows, PathId path, Repeats repeats)
         if (m_places[rows.typeOf(occurrence.row)]++ == 0)
             m_byType.push_back({rows.typeOf(occurrence.row), {}});
     }
+    if (m_byType.size() == 1) {
+        m_byType.front().occurrences = all();
+        m_places[m_byType.front().type] = 0;
+        return;
+    }
     std::ranges::sort(m_byType, {}, &OfType::type);
     m_sorted.reserve(m_count);
     std::uint32_t start = 0;

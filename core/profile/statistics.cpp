@@ -107,8 +107,11 @@ private:
                 m_job->throwIfCancelled();
             const std::span block =
                 occurrences.subspan(first, std::min(DistinctTexts::block, occurrences.size() - first));
-            if (hasValues)
-                prefetchNodes(tape, block);
+            if (hasValues) {
+                // A block's nodes are asked for while the one before it is counted.
+                const std::size_t end = std::min(first + 2 * DistinctTexts::block, occurrences.size());
+                prefetchNodes(tape, occurrences.first(end).subspan(first == 0 ? 0 : first + block.size()));
+            }
             std::size_t texts = 0;
             for (const auto [node, row] : block) {
                 const Value value = hasValues ? m_catalog->value(m_path, node) : Value();

@@ -7,6 +7,16 @@
 namespace pathlens {
 namespace {
 
+void renumber(std::span<PathId> pathOf, const Job& job, const auto& newId)
+{
+    constexpr std::size_t inTask = 1 << 15;
+    parallelFor(job, (pathOf.size() + inTask - 1) / inTask, [&](std::size_t task, unsigned) {
+        const std::span<PathId> rest = pathOf.subspan(task * inTask);
+        for (PathId& path : rest.first(std::min(rest.size(), inTask)))
+            path = newId(path);
+    });
+}
+
 /// Each thread takes one range of the tape.
 Survey surveyInRanges(const Tape& tape, const Reading& reading, std::size_t ranges, const Job& job)
 {
@@ -23,10 +33,10 @@ Survey surveyInRanges(const Tape& tape, const Reading& reading, std::size_t rang
     std::vector<IdVector<PathId, PathId>> ids;
     for (const auto& later : std::span(assigners).subspan(1))
         ids.push_back(whole.append(*later));
-    parallelFor(job, ids.size(), [&](std::size_t later, unsigned) {
-        for (PathId& path : std::span(pathOf + startOf(later + 1), pathOf + startOf(later + 2)))
-            path = path == Catalog::noPath ? path : ids[later][path];
-    });
+    for (std::size_t later = 0; later < ids.size(); ++later) {
+        renumber({pathOf + startOf(later + 1), pathOf + startOf(later + 2)}, job,
+                 [&](PathId path) { return path == Catalog::noPath ? path : ids[later][path]; });
+    }
     survey.paths = whole.finish();
     spellPaths(survey.paths, tape.names(), reading);
     survey.recordParents = whole.recordParents();
@@ -60,7 +70,7 @@ std::optional<PathId> soleRecordPath(const Survey& survey, const Tape& tape, con
 }
 
 /// Makes an envelope path the root of the records. It leaves the list, so that later paths move up by one.
-void reroot(Survey& survey, PathId record)
+void reroot(Survey& survey, PathId record, const Job& job)
 {
     const auto newId = [record](PathId id) {
         const bool movesUp = id > record && id != Catalog::noPath;
@@ -94,7 +104,7 @@ void reroot(Survey& survey, PathId record)
         std::ranges::transform(path.children, path.children.begin(), newId);
     }
     paths.settleOrder();
-    std::ranges::transform(survey.pathOf, survey.pathOf.begin(), newId);
+    renumber(survey.pathOf, job, newId);
 }
 
 } // namespace
@@ -126,7 +136,7 @@ Survey surveyPaths(const Tape& tape, Reading& reading, const Job& job)
 Survey surveyAgain(Survey earlier, const Tape& tape, Reading& reading, const Job& job)
 {
     if (const std::optional<PathId> record = soleRecordPath(earlier, tape, reading)) {
-        reroot(earlier, *record);
+        reroot(earlier, *record, job);
         spellPaths(earlier.paths, tape.names(), reading);
         return earlier;
     }

@@ -1,13 +1,11 @@
 #include "core/read/cutter.h"
 
+#include "core/base/stack.h"
 #include "core/read/xml_markup.h"
 #include "core/tape/limits.h"
 #include "core/tape/short_text.h"
 
-#include <QtEndian>
 #include <fmt/format.h>
-
-#include <bit>
 
 namespace pathlens {
 namespace {
@@ -39,9 +37,9 @@ private:
         // A long DTD is parsed again for each part, so the parts grow with it.
         const std::size_t wanted = at + std::max(m_options.partBytes, m_prolog.size() > 4096 ? m_prolog.size() * 8 : 0);
         for (std::string_view text = bytes();;) {
-            at = nextMarkup(text, at);
+            at = findNear(text, '<', at);
             if (const std::size_t length = dueEndTag(text, at); length != 0 && m_open.size() > m_held + 1) {
-                m_open.pop_back();
+                m_open.pop();
                 at += length;
                 continue;
             }
@@ -64,7 +62,7 @@ private:
             case Markup::EndTag:
                 if (text.substr(at + 2, markup.nameLength) != nameOf(m_open.size() - 1, text))
                     return endAtWrongTag(piece, at, markup);
-                m_open.pop_back();
+                m_open.pop();
                 m_held = std::min(m_held, m_open.size());
                 break;
             case Markup::Other:
@@ -77,18 +75,6 @@ private:
             if (m_open.empty())
                 return endPart(piece, at);
         }
-    }
-
-    /// Most texts and indentations are shorter than it takes to start a search, so eight bytes are tried at once.
-    static std::size_t nextMarkup(std::string_view text, std::size_t at)
-    {
-        constexpr std::uint64_t ones = 0x0101010101010101;
-        if (at + sizeof ones <= text.size()) {
-            const std::uint64_t word = qFromLittleEndian<std::uint64_t>(text.data() + at) ^ ones * '<';
-            if (const std::uint64_t zeros = (word - ones) & ~word & ones << 7; zeros != 0)
-                return at + std::countr_zero(zeros) / 8;
-        }
-        return std::min(text.find('<', at), text.size());
     }
 
     /// The length of the end tag that is due, if it stands at `at`. That one needs no measuring.
@@ -104,7 +90,7 @@ private:
 
     void open(std::size_t at, const Markup& markup)
     {
-        OpenTag& tag = m_open.emplace_back();
+        OpenTag& tag = m_open.push();
         tag.offset = at;
         tag.length = static_cast<std::uint32_t>(markup.length);
         tag.nameLength = static_cast<std::uint32_t>(markup.nameLength);
@@ -189,7 +175,7 @@ private:
         std::string suffix(m_open.empty() ? "" : leafAtCut);
         for (std::size_t level = m_open.size(); level-- > 0;)
             suffix.append("</").append(nameOf(level, bytes())).append(">");
-        m_open.resize(std::min(keep, m_open.size()));
+        m_open.truncate(std::min(keep, m_open.size()));
         std::string prefix = m_open.empty() ? std::string() : m_prolog;
         for (std::size_t level = 0; level < m_open.size(); ++level) {
             const std::string_view tag = tagOf(level, bytes());
@@ -272,7 +258,7 @@ private:
 
     std::string m_prolog; ///< The XML declaration and the DOCTYPE.
     std::string m_prefix;
-    std::vector<OpenTag> m_open;
+    Stack<OpenTag> m_open;
     std::size_t m_held = 0;
     std::size_t m_reopened = 0;
     bool m_hasRoot = false;

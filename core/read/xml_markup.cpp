@@ -52,7 +52,7 @@ Markup measureAttributes(std::string_view text, std::size_t nameEnd)
             return brokenMarkup(text, nameEnd - 1);
         if (c != '"' && c != '\'')
             continue;
-        at = text.find(c, at + 1);
+        at = findNear(text, c, at + 1);
         if (at >= text.size() - 1)
             return {};
         if (const char next = text[at + 1]; !isSpace(next) && next != '/' && next != '>')

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/read/byte_search.h"
 
 #include <array>
 #include <string_view>
@@ -41,7 +42,9 @@ Markup measureUnusual(std::string_view text, std::size_t nameEnd);
 [[nodiscard]] inline Markup measureMarkup(std::string_view text)
 {
     const std::size_t nameStart = text.size() > 1 && text[1] == '/' ? 2 : 1;
-    std::size_t at = nameStart;
+    // Whatever ends a name is below the digits, or one of `<=>?`.
+    std::size_t at =
+        skipTowards(text, nameStart, [](EightBytes bytes) { return bytes.below('0') | bytes.equalTo('<', 3); });
     while (at < text.size() && !xml_markup::endsName[static_cast<unsigned char>(text[at])])
         ++at;
     if (at < text.size() && text[at] == '>' && at > nameStart)

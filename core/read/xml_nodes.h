@@ -9,7 +9,7 @@ class XmlNodes {
 public:
     explicit XmlNodes(Fragment& fragment) : m_fragment(fragment) {}
 
-    void start() { m_open.clear(); }
+    void start() { m_open.truncate(0); }
     [[nodiscard]] std::size_t depth() const { return m_open.size(); }
     [[nodiscard]] NodeId openNode() const { return m_open.back().node; }
 
@@ -21,9 +21,8 @@ public:
             flags |= endRun(line) ? Node::breakBefore : 0;
             m_open.back().hasChildren = true;
         }
-        Element& element = m_open.emplace_back();
-        element.node = m_fragment.add(name, Kind::Group, line, flags);
-        element.keepsSpace = (flags & Node::keepsSpace) != 0;
+        const NodeId node = m_fragment.add(name, Kind::Group, line, flags);
+        m_open.push() = {node, (flags & Node::keepsSpace) != 0};
     }
 
     void addAttribute(NameId name, std::string_view value, std::uint32_t line)
@@ -51,7 +50,7 @@ public:
                                       : indexOf(endLeaf());
         m_fragment.nodes[node].tag |= tag;
         m_fragment.nodes[node].end = m_fragment.size();
-        m_open.pop_back();
+        m_open.pop();
     }
 
 private:
@@ -64,13 +63,20 @@ private:
 
     [[nodiscard]] std::string_view pendingText() const { return m_fragment.text.from(m_fragment.nodes.back().textEnd); }
 
+    /// The commonest blank text, told without a loop.
+    static bool isIndentation(std::string_view text)
+    {
+        constexpr std::string_view spaces = "\n                                ";
+        return isSameText(text, {spaces.data(), std::min(text.size(), spaces.size())});
+    }
+
     /// Settles the text beside a child element. Returns whether it was indentation.
     bool endRun(std::uint32_t line)
     {
         const std::string_view text = pendingText();
         if (text.empty())
             return false;
-        const bool isBlank = std::ranges::all_of(text, [](char c) { return isSpace(c); });
+        const bool isBlank = isIndentation(text) || std::ranges::all_of(text, [](char c) { return isSpace(c); });
         if (isBlank && !m_open.back().keepsSpace &&
             (text.front() == '\n' || text.find('\n') != std::string_view::npos)) {
             m_fragment.text.truncate(m_fragment.text.size() - text.size());
@@ -84,11 +90,17 @@ private:
         return false;
     }
 
+    /// XML has no byte below a space but white space.
+    static bool hasOuterSpace(std::string_view text)
+    {
+        return !text.empty() && std::min<unsigned char>(text.front(), text.back()) <= ' ';
+    }
+
     Kind endLeaf()
     {
         const Element& element = m_open.back();
         const std::string_view written = pendingText();
-        const std::string_view text = element.keepsSpace ? written : withoutLayout(written);
+        const std::string_view text = element.keepsSpace || !hasOuterSpace(written) ? written : withoutLayout(written);
         if (text.size() != written.size())
             m_fragment.text.keep(m_fragment.nodes.back().textEnd, text);
         const Kind kind = !text.empty() ? Kind::Text : element.isNil ? Kind::Null : Kind::Empty;
@@ -103,7 +115,7 @@ private:
     }
 
     Fragment& m_fragment;
-    std::vector<Element> m_open;
+    Stack<Element> m_open;
 };
 
 } // namespace pathlens

@@ -111,6 +111,8 @@ private:
         Use use = Use::Data;
     };
 
+    using KnownNames = absl::flat_hash_map<NameAddress, KnownName, AddressHash>;
+
     static XmlParser& parserOf(void* context)
     {
         return *static_cast<XmlParser*>(static_cast<xmlParserCtxtPtr>(context)->_private);
@@ -118,7 +120,7 @@ private:
 
     /// No exception may pass through libxml2.
     template <auto method, typename... Arguments>
-    static void relay(void* context, Arguments... arguments)
+    [[gnu::flatten]] static void relay(void* context, Arguments... arguments)
     {
         XmlParser& parser = parserOf(context);
         try {
@@ -148,6 +150,7 @@ private:
         m_missingDtd.clear();
         m_nodes.start();
         m_started = 0;
+        m_lastTagLine = 0;
         m_entityBudget = limits::entityBytes + limits::entityFactor * text.size();
         m_context->_private = this;
         // Errors of conversion come ahead of their place and without a context, and would be printed.
@@ -169,7 +172,7 @@ private:
         return m_context->inputNr == 1 ? static_cast<std::size_t>(std::max(xmlByteConsumed(m_context.get()), 0L)) : 0;
     }
 
-    void fail(XmlFault fault)
+    [[gnu::noinline]] void fail(XmlFault fault)
     {
         if (m_fault)
             return;
@@ -179,7 +182,7 @@ private:
         m_fault = std::move(fault);
     }
 
-    void report(xmlErrorPtr error)
+    [[gnu::noinline]] void report(xmlErrorPtr error)
     {
         if (!meansDamage(*error))
             return;
@@ -196,12 +199,14 @@ private:
         }
     }
 
-    [[gnu::always_inline]] KnownName known(Role role, const xmlChar* local, const xmlChar* prefix, const xmlChar* uri)
+    KnownNames& namesOf(Role role) { return role == Role::Child ? m_elements : m_attributes; }
+
+    KnownName known(Role role, const xmlChar* local, const xmlChar* prefix, const xmlChar* uri)
     {
-        auto& names = role == Role::Child ? m_elements : m_attributes;
+        const KnownNames& names = namesOf(role);
         if (const auto found = names.find({local, uri}); found != names.end()) [[likely]]
             return found->second;
-        return names[{local, uri}] = learn(role, local, prefix, uri);
+        return learn(role, local, prefix, uri);
     }
 
     [[gnu::noinline]] KnownName learn(Role role, const xmlChar* local, const xmlChar* prefix, const xmlChar* uri)
@@ -211,7 +216,7 @@ private:
             name.use = Use::Nil;
         else if (textOf(local) == "space" && textOf(prefix) == "xml")
             name.use = Use::Space;
-        return name;
+        return namesOf(role)[{local, uri}] = name;
     }
 
     /// The line on which the start tag begins, where the parser stands at its end.
@@ -219,7 +224,7 @@ private:
     {
         const xmlParserInput& input = *m_context->inputTab[0];
         const auto endLine = static_cast<std::uint32_t>(input.line - 1);
-        if (!maySpanLines || m_context->depth != 0)
+        if (std::exchange(m_lastTagLine, endLine) == endLine || !maySpanLines || m_context->depth != 0)
             return endLine;
         const std::string_view before(reinterpret_cast<const char*>(input.base),
                                       static_cast<std::size_t>(input.cur - input.base));
@@ -230,21 +235,35 @@ private:
                                                         : endLine - static_cast<std::uint32_t>(countLineBreaks(tag));
     }
 
+    [[gnu::noinline]] void failTooDeep()
+    {
+        fail({0, "entities nest elements deeper than the limit", "Correct the DTD", false});
+    }
+
+    /// Prefixes and URIs, in turns.
+    [[gnu::noinline]] void noteBindings(std::span<const xmlChar* const> rest)
+    {
+        for (; !rest.empty(); rest = rest.subspan(2)) {
+            if (rest[0] != nullptr && m_bindings.emplace(rest[0], rest[1]).second)
+                m_fragment.declarations.bindings.emplace(textOf(rest[0]), textOf(rest[1]));
+        }
+    }
+
+    [[gnu::noinline]] void markDamaged() { m_run->damaged.push_back(m_nodes.openNode()); }
+
     void startElement(const xmlChar* local, const xmlChar* prefix, const xmlChar* uri, int bindingCount,
                       const xmlChar** bindings, int attributeCount, int defaultedCount, const xmlChar** attributes)
     {
         if (m_nodes.depth() > limits::depth)
-            return fail({0, "entities nest elements deeper than the limit", "Correct the DTD", false});
+            return failTooDeep();
         const std::uint32_t line = tagLine(attributeCount + bindingCount != 0);
         m_nodes.startElement(known(Role::Child, local, prefix, uri).id, line);
         const bool isReopened = m_started++ < m_part->reopened;
         if (std::exchange(m_nextIsDamaged, false))
-            m_run->damaged.push_back(m_nodes.openNode());
+            markDamaged();
 
-        for (const xmlChar** binding = bindings; binding != bindings + 2L * bindingCount; binding += 2) {
-            if (binding[0] != nullptr && m_bindings.emplace(binding[0], binding[1]).second)
-                m_fragment.declarations.bindings.emplace(textOf(binding[0]), textOf(binding[1]));
-        }
+        if (bindingCount != 0)
+            noteBindings({bindings, 2 * static_cast<std::size_t>(bindingCount)});
         for (int at = 0; at < attributeCount; ++at, attributes += 5) {
             const KnownName name = known(Role::Attribute, attributes[0], attributes[1], attributes[2]);
             const std::string_view value(reinterpret_cast<const char*>(attributes[3]),
@@ -272,11 +291,11 @@ private:
     void instruction(const xmlChar* target, const xmlChar* /*data*/)
     {
         if (m_isMended && m_nodes.depth() != 0 && textOf(target) == damageMark)
-            m_run->damaged.push_back(m_nodes.openNode());
+            markDamaged();
     }
 
-    void declareAttribute(const xmlChar* element, const xmlChar* name, int /*type*/, int /*presence*/,
-                          const xmlChar* value, xmlEnumerationPtr choices)
+    [[gnu::noinline]] void declareAttribute(const xmlChar* element, const xmlChar* name, int /*type*/, int /*presence*/,
+                                            const xmlChar* value, xmlEnumerationPtr choices)
     {
         xmlFreeEnumeration(choices);
         if (value != nullptr)
@@ -332,14 +351,15 @@ private:
     XmlNodes m_nodes;
     bool m_keepsGoing;
     std::unique_ptr<xmlParserCtxt, decltype(&xmlFreeParserCtxt)> m_context{nullptr, xmlFreeParserCtxt};
-    absl::flat_hash_map<NameAddress, KnownName, AddressHash> m_elements;
-    absl::flat_hash_map<NameAddress, KnownName, AddressHash> m_attributes;
+    KnownNames m_elements;
+    KnownNames m_attributes;
     std::set<std::pair<const xmlChar*, const xmlChar*>> m_bindings;
 
     const Origin* m_origin = nullptr;
     const Part* m_part = nullptr;
     FragmentRun* m_run = nullptr;
     std::size_t m_started = 0;
+    std::uint32_t m_lastTagLine = 0; ///< Where the last start tag ended.
     std::size_t m_entityBudget = 0;
     bool m_isMended = false;
     bool m_nextIsDamaged = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/stack.h"
 #include "core/base/text.h"
 #include "core/tape/short_text.h"
 #include "core/tape/tape.h"
@@ -12,28 +13,22 @@ namespace pathlens {
 /// A string that takes many short texts quickly.
 class FragmentText {
 public:
-    [[nodiscard]] std::size_t size() const { return m_size; }
-    [[nodiscard]] std::string_view from(std::size_t start) const { return {m_bytes.data() + start, m_size - start}; }
+    [[nodiscard]] std::size_t size() const { return m_bytes.size(); }
+    [[nodiscard]] std::string_view from(std::size_t start) const { return {m_bytes.data() + start, size() - start}; }
 
-    [[gnu::always_inline]] void operator+=(std::string_view text)
-    {
-        m_bytes.reserve(m_size + text.size());
-        copyText(text, m_bytes.data() + m_size);
-        m_size += text.size();
-    }
+    [[gnu::always_inline]] void operator+=(std::string_view text) { copyText(text, m_bytes.extend(text.size())); }
 
-    void truncate(std::size_t size) { m_size = size; }
+    void truncate(std::size_t size) { m_bytes.truncate(size); }
 
     /// Replaces what lies from `start` on with a part of it.
     void keep(std::size_t start, std::string_view part)
     {
         std::memmove(m_bytes.data() + start, part.data(), part.size());
-        m_size = start + part.size();
+        truncate(start + part.size());
     }
 
 private:
-    Array<char> m_bytes{1};
-    std::size_t m_size = 0;
+    Stack<char> m_bytes;
 };
 
 /// The names of all the fragments that one thread parses. It may add some while the builder reads them.
@@ -61,7 +56,7 @@ struct Fragment {
         std::uint32_t line; ///< From 0, within the text that was parsed.
     };
 
-    std::vector<Item> nodes;
+    Stack<Item> nodes;
     FragmentText text;
     std::shared_ptr<FragmentNames> names;
     Declarations declarations;
@@ -71,10 +66,10 @@ struct Fragment {
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes.size()); }
 
     /// Adds a node without children. It owns the text that has come since the node before.
-    NodeId add(NameId name, Kind kind, std::uint32_t line, std::uint32_t flags = 0)
+    [[gnu::always_inline]] NodeId add(NameId name, Kind kind, std::uint32_t line, std::uint32_t flags = 0)
     {
         const NodeId node = size();
-        Item& item = nodes.emplace_back();
+        Item& item = nodes.push();
         item.tag = indexOf(name) << Node::nameShift | flags | indexOf(kind);
         item.end = node + 1;
         item.textEnd = static_cast<std::uint32_t>(text.size());
@@ -87,7 +82,7 @@ struct Fragment {
     void truncate(NodeId count)
     {
         text.truncate(textStart(count));
-        nodes.resize(count);
+        nodes.truncate(count);
     }
 };
 

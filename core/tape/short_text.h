@@ -9,7 +9,7 @@ namespace pathlens {
 // overlapping words of a fixed size cover any length up to twice that size.
 
 template <typename Action>
-[[nodiscard]] inline bool withShortWords(std::size_t size, Action action)
+[[nodiscard, gnu::always_inline]] inline bool withShortWords(std::size_t size, Action action)
 {
     if (size > 16 || size == 0)
         return false;
@@ -24,7 +24,7 @@ template <typename Action>
     return true;
 }
 
-[[nodiscard]] inline bool isSameText(std::string_view one, std::string_view other)
+[[nodiscard, gnu::always_inline]] inline bool isSameText(std::string_view one, std::string_view other)
 {
     if (one.size() != other.size())
         return false;
@@ -37,7 +37,7 @@ template <typename Action>
     return withShortWords(one.size(), compare) ? isSame : one == other;
 }
 
-inline void copyText(std::string_view text, char* out)
+[[gnu::always_inline]] inline void copyText(std::string_view text, char* out)
 {
     const auto copy = [&](auto word) {
         std::memcpy(out, text.data(), word);
