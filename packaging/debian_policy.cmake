@@ -16,6 +16,6 @@ file(CREATE_LINK ../../common-licenses/GPL-3 ${manual}/LICENSE SYMBOLIC)
 file(RENAME ${share}/zsh/site-functions ${share}/zsh/vendor-completions)
 
 # These libraries are compiled in, so no dependency brings their notices along.
-foreach(package IN ITEMS libcli11-dev libfast-float-dev nlohmann-json3-dev)
+foreach(package IN ITEMS libabsl-dev libcli11-dev libfast-float-dev libyaml-cpp-dev nlohmann-json3-dev)
     configure_file(/usr/share/doc/${package}/copyright ${manual}/third-party/${package}.txt COPYONLY)
 endforeach()

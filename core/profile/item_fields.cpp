@@ -50,12 +50,48 @@ bool holdsUnits(const ItemFields::Field& field)
     return known >= 2 && known * 3 >= field.valueCount() * 2;
 }
 
+/// For each item, the first text that it has at a path, trimmed.
+std::vector<std::string_view> firstValues(const Catalog& catalog, PathId path, std::span<const NodeId> items)
+{
+    const Tape& tape = catalog.tape();
+    std::vector<std::string_view> values(items.size());
+    std::size_t item = 0;
+    const std::span<const NodeId> nodes = catalog.nodes(path);
+    for (std::size_t at = 0; at < nodes.size(); ++at) {
+        if (at + lookahead < nodes.size()) {
+            tape.prefetch(nodes[at + lookahead]);
+            __builtin_prefetch(tape.ownText(nodes[at + lookahead / 2]).data());
+        }
+        const NodeId node = nodes[at];
+        while (item + 1 < items.size() && items[item + 1] <= node)
+            ++item;
+        if (item + 1 == items.size() && node >= tape[items[item]].end)
+            break;
+        if (values[item].empty())
+            values[item] = trimmed(catalog.value(path, node).text);
+    }
+    return values;
+}
+
+void readColumn(ItemFields::Field& field, std::span<const std::string_view> column)
+{
+    DistinctTexts texts;
+    texts.clear(column.size() / 4);
+    texts.add({});
+    field.codes.resize(column.size());
+    for (std::size_t first = 0; first < column.size(); first += DistinctTexts::block)
+        texts.add(column.subspan(first, std::min(DistinctTexts::block, column.size() - first)), &field.codes[first]);
+    field.filled = static_cast<std::uint32_t>(column.size() - std::ranges::count(field.codes, 0U));
+    field.values.reserve(texts.size());
+    for (std::uint32_t code = 0; code < texts.size(); ++code)
+        field.values.push_back(texts[code]);
+}
+
 } // namespace
 
 ItemFields::ItemFields(const Catalog& catalog, PathId list)
 {
     const Paths& paths = catalog.paths();
-    const Tape& tape = catalog.tape();
     const std::span<const NodeId> items =
         catalog.nodes(list).first(std::min(catalog.nodes(list).size(), mostSampledItems));
     const std::span<const NodeId> parents = catalog.nodes(paths[list].parent);
@@ -67,34 +103,12 @@ ItemFields::ItemFields(const Catalog& catalog, PathId list)
         lastParent = parent;
     }
 
-    DistinctTexts texts;
     for (const PathId id : paths.inTreeOrder(list)) {
         if (!paths[id].hasValues || paths[id].depth > paths[list].depth + deepestField)
             continue;
         Field field{id, id == list ? id : paths.steps(id)[paths[list].depth], hintsOf(catalog, id)};
         field.isSingle = id == list || paths[paths.innermostList(id).value_or(list)].depth <= paths[list].depth;
-        field.codes.resize(items.size());
-        texts.clear(items.size());
-        texts.add({});
-        std::size_t item = 0;
-        const std::span<const NodeId> nodes = catalog.nodes(id);
-        for (std::size_t at = 0; at < nodes.size(); ++at) {
-            if (at + lookahead < nodes.size()) {
-                __builtin_prefetch(&tape[nodes[at + lookahead] - 1].textEnd);
-                __builtin_prefetch(tape.ownText(nodes[at + lookahead / 2]).data());
-            }
-            const NodeId node = nodes[at];
-            while (item + 1 < items.size() && items[item + 1] <= node)
-                ++item;
-            if (item + 1 == items.size() && node >= tape[items[item]].end)
-                break;
-            if (field.codes[item] == 0) {
-                field.codes[item] = texts.add(trimmed(catalog.value(id, node).text));
-                field.filled += field.codes[item] != 0 ? 1 : 0;
-            }
-        }
-        for (std::uint32_t code = 0; code < texts.size(); ++code)
-            field.values.push_back(texts[code]);
+        readColumn(field, firstValues(catalog, id, items));
         field.hints.isUnit = id != list && (field.hints.isUnit || holdsUnits(field));
         if (field.filled != 0)
             m_fields.push_back(std::move(field));

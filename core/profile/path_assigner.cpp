@@ -6,11 +6,13 @@
 
 #include <fmt/format.h>
 
+#include <bit>
+
 namespace pathlens {
 namespace {
 
 constexpr std::size_t fewestRecentLinks = 1 << 10;
-constexpr std::size_t mostRecentLinks = 1 << 16;
+constexpr std::size_t mostRecentLinks = 1 << 15;
 constexpr std::size_t fewestFloodingNames = 20;
 constexpr NodeId cancelInterval = 1 << 16;
 
@@ -46,11 +48,15 @@ void markAsNaming(Paths& paths, PathId from, std::span<const NameId> route)
 PathAssigner::PathAssigner(const Tape& tape, const Reading& reading, NodeId first, NodeId end, PathId* pathOf,
                            const Job& job)
     : m_tape(tape), m_reading(reading), m_first(first), m_end(end), m_pathOf(pathOf), m_job(job),
-      m_hasDamage(!tape.rejects().empty()), m_recentLinks(fewestRecentLinks), m_recentMask(fewestRecentLinks - 1)
+      m_hasDamage(!tape.rejects().empty())
 {
     // Moving the paths would cost more than finding them.
-    const std::size_t likely = reading.pairs.empty() ? 4 * tape.names().size() : (end - first) / 8;
-    m_paths.reserve(std::min(likely, maxNamesInGroup) + 2);
+    const std::size_t likely =
+        std::min(reading.pairs.empty() ? tape.names().size() * 3 / 2 : (end - first) / 12, maxNamesInGroup);
+    m_paths.reserve(likely);
+    m_tallies.reserve(likely);
+    m_children.reserve(likely / 2);
+    makeRoomForLinks(likely / 2);
     for (const auto& [route, fold] : reading.pairs)
         m_listNames.insert(route.names.back());
     for (const bool inEnvelope : {false, true}) {
@@ -225,29 +231,44 @@ PathAssigner::Link PathAssigner::decide(PathId parent, NameId name)
     // All members of a map share one link, so that their names cost nothing here.
     const bool isMember = isMap(parent) && m_tape.names()[name].role == Role::Child;
     const NameId step = isMember ? Route::anyMember : name;
-    auto found = m_links.find(linkKey(parent, step));
-    if (found == m_links.end()) {
-        Link link;
-        if (isRecord(parent, step)) {
-            link.action = Action::Record;
-            m_recordName = m_recordName.value_or(isMember ? Names::item : name);
-            if (m_paths[parent].inEnvelope)
-                m_recordParents.insert(parent);
-            if (isMember)
-                keyPathOf(Paths::record);
-        } else if (const PairFold* fold = foldOf(parent, step)) {
-            link.action = Action::Pair;
-            pairList(parent, name, *fold);
-        } else {
-            link.path = plainChild(parent, step);
-        }
-        found = m_links.emplace(linkKey(parent, step), link).first;
-        if (m_links.size() * 8 > m_recentMask && m_recentLinks.size() < mostRecentLinks) {
-            m_recentLinks.assign(m_recentLinks.size() * 4, {});
-            m_recentMask = m_recentLinks.size() - 1;
-        }
+    const std::uint64_t key = linkKey(parent, name);
+    if (const auto other = m_otherActions.find(linkKey(parent, step)); other != m_otherActions.end())
+        return {key, {}, other->second};
+    if (const auto child = m_children.find(linkKey(parent, step)); child != m_children.end())
+        return {key, child->second};
+    makeRoomForLinks(m_children.size() + m_otherActions.size());
+    const Action action = actionOf(parent, step);
+    if (action == Action::Step)
+        return {key, plainChild(parent, step)};
+    m_otherActions.emplace(linkKey(parent, step), action);
+    return {key, {}, action};
+}
+
+/// Prepares for a step that has not been met before.
+PathAssigner::Action PathAssigner::actionOf(PathId parent, NameId step)
+{
+    if (isRecord(parent, step)) {
+        m_recordName = m_recordName.value_or(step == Route::anyMember ? Names::item : step);
+        if (m_paths[parent].inEnvelope)
+            m_recordParents.insert(parent);
+        if (step == Route::anyMember)
+            keyPathOf(Paths::record);
+        return Action::Record;
     }
-    return {linkKey(parent, name), found->second.path, found->second.action};
+    const PairFold* fold = foldOf(parent, step);
+    if (fold == nullptr)
+        return Action::Step;
+    pairList(parent, step, *fold);
+    return Action::Pair;
+}
+
+void PathAssigner::makeRoomForLinks(std::size_t links)
+{
+    const std::size_t size = std::clamp(std::bit_ceil(links * 8), fewestRecentLinks, mostRecentLinks);
+    if (size > m_recentLinks.size()) {
+        m_recentLinks.assign(size, {});
+        m_recentMask = size - 1;
+    }
 }
 
 const PairFold* PathAssigner::foldOf(PathId parent, NameId name) const

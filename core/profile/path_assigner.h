@@ -62,6 +62,8 @@ private:
     [[nodiscard]] bool isDamagedLeaf(NodeId node) const;
     [[nodiscard]] std::optional<std::string> defaultOf(const Path& attribute) const;
     Link decide(PathId parent, NameId name);
+    Action actionOf(PathId parent, NameId step);
+    void makeRoomForLinks(std::size_t links);
     [[nodiscard]] Link& recentLink(PathId parent, NameId name);
     [[gnu::always_inline]] inline PathId pathOfChild(const Frame& parent, NodeId node);
     PathId pathOfRecord(PathId parent, NodeId node);
@@ -95,10 +97,10 @@ private:
     std::vector<Frame> m_stack;
     std::vector<NodeId> m_nestedRecords;
 
-    std::vector<Link> m_recentLinks; ///< A direct-mapped cache in front of `m_links`, which grows with them.
-    std::size_t m_recentMask;
-    absl::flat_hash_map<std::uint64_t, Link> m_links;
+    std::vector<Link> m_recentLinks; ///< A direct-mapped cache in front of the two maps, which grows with them.
+    std::size_t m_recentMask = 0;
     absl::flat_hash_map<std::uint64_t, PathId> m_children;
+    absl::flat_hash_map<std::uint64_t, Action> m_otherActions; ///< The links that are no plain step.
     absl::flat_hash_map<std::uint64_t, std::unique_ptr<PairList>> m_pairLists;
 };
 

@@ -4,18 +4,11 @@
 
 namespace pathlens {
 
-[[gnu::always_inline]] inline void prefetchNode(const Tape& tape, NodeId id)
-{
-    const Node* node = &tape[id];
-    __builtin_prefetch(&node[id == 0 ? 0 : -1].textEnd);
-    __builtin_prefetch(&node->textEnd);
-}
-
 /// The nodes of one path lie far apart on the tape. Asked for together, they arrive in the cache together.
 [[gnu::always_inline]] inline void prefetchNodes(const Tape& tape, std::span<const Occurrence> occurrences)
 {
     for (const Occurrence& occurrence : occurrences)
-        prefetchNode(tape, occurrence.node);
+        tape.prefetch(occurrence.node);
 }
 
 /// A path with few nodes has too little work of its own to hide their misses. This asks for the texts of the next
@@ -27,7 +20,7 @@ namespace pathlens {
         return;
     const Tape& tape = catalog.tape();
     for (const NodeId node : catalog.nodes(coming[1]))
-        prefetchNode(tape, node);
+        tape.prefetch(node);
     for (const NodeId node : catalog.nodes(coming[0]))
         __builtin_prefetch(tape.ownText(node).data());
 }

@@ -146,7 +146,7 @@ bool areFewExceptions(std::uint32_t exceptions, std::uint32_t total)
 
 } // namespace
 
-void TypeEvidence::add(Value value, bool isQuoted, std::uint32_t count)
+void TypeEvidence::add(const Value& value, bool isQuoted, std::uint32_t count)
 {
     m_maxBytes = std::max(m_maxBytes, static_cast<std::uint32_t>(value.text.size()));
     widenTextRange(value.text);
@@ -168,7 +168,7 @@ void TypeEvidence::add(Value value, bool isQuoted, std::uint32_t count)
     }
 }
 
-bool TypeEvidence::addNumber(Value value, std::string_view text, bool isQuoted, std::uint32_t count)
+bool TypeEvidence::addNumber(const Value& value, std::string_view text, bool isQuoted, std::uint32_t count)
 {
     std::optional<NumberText> number = readNumber(text);
     const bool isStandard = number.has_value();
@@ -189,7 +189,7 @@ bool TypeEvidence::addNumber(Value value, std::string_view text, bool isQuoted, 
     return true;
 }
 
-void TypeEvidence::addMoment(Value value, std::string_view text, std::uint32_t count)
+void TypeEvidence::addMoment(const Value& value, std::string_view text, std::uint32_t count)
 {
     const auto tryAs = [&](Spelling spelling, Form dateForm) {
         const std::optional<MomentText> moment = readMoment(text, spelling);

@@ -52,7 +52,7 @@ enum class ValueForm : std::uint8_t {
 class TypeEvidence {
 public:
     /// `count` values with this text. `isQuoted` says that JSON wrote them as strings.
-    void add(Value value, bool isQuoted, std::uint32_t count);
+    void add(const Value& value, bool isQuoted, std::uint32_t count);
     void merge(const TypeEvidence& other);
 
     /// Text if there are no values, or only spaces.
@@ -78,8 +78,8 @@ private:
         Extreme greatest;
     };
 
-    bool addNumber(Value value, std::string_view text, bool isQuoted, std::uint32_t count);
-    void addMoment(Value value, std::string_view text, std::uint32_t count);
+    bool addNumber(const Value& value, std::string_view text, bool isQuoted, std::uint32_t count);
+    void addMoment(const Value& value, std::string_view text, std::uint32_t count);
     void note(ValueForm form, std::uint32_t count, std::string_view text = {}, double place = 0,
               std::size_t fractionDigits = 0);
     void include(ValueForm form, const Tally& other);

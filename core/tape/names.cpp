@@ -15,6 +15,20 @@ std::uint32_t hashOf(const Name& name, std::uint32_t space)
     return static_cast<std::uint32_t>(hash) + (space * 4 + indexOf(name.role)) * 0x9E3779B1;
 }
 
+/// A slot holds a name's number from 1, and the top of its hash, so that most other names are passed without a look.
+constexpr std::uint32_t numberBits = 0xFFFFFF;
+static_assert(limits::names <= numberBits);
+
+std::uint32_t slotFor(NameId id, std::uint32_t hash)
+{
+    return (hash & ~numberBits) | (indexOf(id) + 1);
+}
+
+NameId idInSlot(std::uint32_t slot)
+{
+    return NameId{(slot & numberBits) - 1};
+}
+
 } // namespace
 
 Names::Names() : m_slots(1024), m_namespaces(1)
@@ -29,7 +43,9 @@ std::size_t Names::slotOf(const Name& name, std::uint32_t space, std::uint32_t h
     for (std::size_t slot = hash & mask;; slot = (slot + 1) & mask) {
         if (m_slots[slot] == 0)
             return slot;
-        const Entry& entry = m_entries[m_slots[slot] - 1];
+        if (((m_slots[slot] ^ hash) & ~numberBits) != 0)
+            continue;
+        const Entry& entry = m_entries[indexOf(idInSlot(m_slots[slot]))];
         if (entry.hash == hash && entry.space == space && entry.role == name.role &&
             isSameText(localOf(entry), name.local))
             return slot;
@@ -49,13 +65,13 @@ NameId Names::intern(const Name& name)
     const std::uint32_t hash = hashOf(name, space);
     std::uint32_t& slot = m_slots[slotOf(name, space, hash)];
     if (slot != 0)
-        return NameId{slot - 1};
+        return idInSlot(slot);
     if (size() == limits::names)
         throw Error("the input has more than " + formatCount(limits::names, "different name"), "Read it in parts");
 
     m_entries.add({m_text.size(), static_cast<std::uint32_t>(name.local.size()), hash, space, name.role});
     m_text.append(name.local);
-    slot = static_cast<std::uint32_t>(size());
+    slot = slotFor(static_cast<NameId>(size() - 1), hash);
     if (size() * 2 > m_slots.size())
         spread();
     return static_cast<NameId>(size() - 1);
@@ -69,7 +85,7 @@ void Names::spread()
         std::size_t slot = m_entries[id].hash & mask;
         while (slots[slot] != 0)
             slot = (slot + 1) & mask;
-        slots[slot] = id + 1;
+        slots[slot] = slotFor(NameId{id}, m_entries[id].hash);
     }
     m_slots = std::move(slots);
 }
@@ -81,7 +97,7 @@ std::optional<NameId> Names::find(const Name& name) const
         return std::nullopt;
     const std::uint32_t space = name.uri.empty() ? 0 : found->second;
     const std::uint32_t slot = m_slots[slotOf(name, space, hashOf(name, space))];
-    return slot == 0 ? std::nullopt : std::optional(NameId{slot - 1});
+    return slot == 0 ? std::nullopt : std::optional(idInSlot(slot));
 }
 
 Name Names::operator[](NameId id) const
