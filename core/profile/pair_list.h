@@ -20,6 +20,13 @@ public:
         std::optional<PathId>& path;
     };
 
+    Entry entry(std::uint32_t number)
+    {
+        if (number >= m_paths.size())
+            m_paths.resize(m_names.size());
+        return {m_names[number], m_paths[number]};
+    }
+
     /// The name must outlive the list.
     Entry named(std::string_view name) { return entry(m_names.add(name)); }
 
@@ -27,15 +34,8 @@ public:
     [[nodiscard]] bool isNext(NodeId item) const { return m_taken < m_ahead && item == m_next; }
 
     /// Looks up the names of an item and of those that follow it before `end`, together, so that their cache misses
-    /// overlap. Calls `foresee(path)` for each that has a path already.
-    void readAhead(NodeId item, NodeId end, const auto& foresee)
-    {
-        lookUp(item, end);
-        for (const std::uint32_t number : std::span(m_numbers).first(m_ahead)) {
-            if (const std::optional<PathId> path = entry(number).path)
-                foresee(*path);
-        }
-    }
+    /// overlap. Returns their numbers.
+    std::span<const std::uint32_t> readAhead(NodeId item, NodeId end);
 
     /// That of the next item.
     Entry take()
@@ -48,14 +48,6 @@ public:
     [[nodiscard]] std::string_view labelOf(NodeId item) const { return textAt(item, m_fold->label); }
 
 private:
-    Entry entry(std::uint32_t number)
-    {
-        if (number >= m_paths.size())
-            m_paths.resize(m_names.size());
-        return {m_names[number], m_paths[number]};
-    }
-
-    void lookUp(NodeId item, NodeId end);
     [[nodiscard]] std::string_view textAt(NodeId item, std::span<const NameId> route) const;
 
     static constexpr std::size_t mostAhead = 32;

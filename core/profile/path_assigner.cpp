@@ -151,11 +151,9 @@ PathAssigner::Link& PathAssigner::recentLink(PathId parent, NameId name)
 inline PathId PathAssigner::pathOfChild(const Frame& parent, NodeId node)
 {
     const NameId name = m_tape[node].name();
-    if (recentLink(parent.path, name).key != linkKey(parent.path, name)) [[unlikely]] {
-        const Link link = decide(parent.path, name);
-        recentLink(parent.path, name) = link;
-    }
-    const Link link = recentLink(parent.path, name);
+    if (recentLink(parent.path, name).key != linkKey(parent.path, name)) [[unlikely]]
+        recall(parent.path, name);
+    const Link& link = recentLink(parent.path, name);
     if (link.action == Action::Step)
         return link.path;
     return link.action == Action::Pair ? pathOfPair(parent.path, node, parent.end) : pathOfRecord(parent.path, node);
@@ -226,22 +224,24 @@ bool PathAssigner::isDamagedLeaf(NodeId node) const
     return m_tape[node].end == node + 1 && !m_tape.damageIn(node).empty();
 }
 
-PathAssigner::Link PathAssigner::decide(PathId parent, NameId name)
+void PathAssigner::recall(PathId parent, NameId name)
 {
     // All members of a map share one link, so that their names cost nothing here.
     const bool isMember = isMap(parent) && m_tape.names()[name].role == Role::Child;
     const NameId step = isMember ? Route::anyMember : name;
-    const std::uint64_t key = linkKey(parent, name);
+    const auto note = [&](Action action, PathId path = {}) {
+        recentLink(parent, name) = {linkKey(parent, name), path, action};
+    };
     if (const auto other = m_otherActions.find(linkKey(parent, step)); other != m_otherActions.end())
-        return {key, {}, other->second};
+        return note(other->second);
     if (const auto child = m_children.find(linkKey(parent, step)); child != m_children.end())
-        return {key, child->second};
+        return note(Action::Step, child->second);
     makeRoomForLinks(m_children.size() + m_otherActions.size());
     const Action action = actionOf(parent, step);
     if (action == Action::Step)
-        return {key, plainChild(parent, step)};
+        return note(action, plainChild(parent, step));
     m_otherActions.emplace(linkKey(parent, step), action);
-    return {key, {}, action};
+    note(action);
 }
 
 /// Prepares for a step that has not been met before.
@@ -305,12 +305,15 @@ PathId PathAssigner::pathOfPair(PathId parent, NodeId node, NodeId end)
     const NameId element = m_tape[node].name();
     PairList& list = *m_pairLists.at(linkKey(parent, element));
     if (!list.isNext(node)) {
-        list.readAhead(node, end, [&](PathId pair) {
-            // The path of a pair's first child is usually the next.
-            __builtin_prefetch(&m_tallies[pair]);
-            __builtin_prefetch(&m_tallies[pair] + 1);
-            __builtin_prefetch(&recentLink(pair, list.fold().name.front()));
-        });
+        for (const std::uint32_t number : list.readAhead(node, end)) {
+            // The path of a pair's first child is usually the next, and holds its name.
+            if (const std::optional<PathId> pair = list.entry(number).path;
+                pair && indexOf(*pair) + 1 < m_tallies.size()) {
+                __builtin_prefetch(&m_tallies[*pair]);
+                __builtin_prefetch(&m_tallies[PathId{indexOf(*pair) + 1}].repeatedTags);
+                __builtin_prefetch(&recentLink(*pair, list.fold().name.front()));
+            }
+        }
     }
     const PathId pair = pairChild(parent, element, list.take());
     if (!list.fold().label.empty() && m_paths[pair].kind == StepKind::Pair && m_paths[pair].label.empty())
@@ -327,7 +330,7 @@ PairList& PathAssigner::pairList(PathId parent, NameId element, const PairFold& 
 }
 
 /// An item without a name stays an item of the list.
-PathId PathAssigner::pairChild(PathId parent, NameId element, PairList::Entry entry)
+PathId PathAssigner::pairChild(PathId parent, NameId element, const PairList::Entry& entry)
 {
     if (entry.path)
         return *entry.path;
@@ -367,7 +370,7 @@ PathId PathAssigner::addPath(PathId parent, StepKind kind, NameId name)
     path.inEnvelope = m_paths[parent].inEnvelope;
     path.isAttribute = kind == StepKind::Key || m_tape.names()[name].role == Role::Attribute;
     m_paths[parent].children.push_back(id);
-    m_tallies.add({});
+    m_tallies.resize(m_paths.size());
     m_isMap.add(!m_reading.maps.empty() && m_reading.maps.contains(routeOf(m_paths, id)));
     return id;
 }

@@ -61,7 +61,8 @@ private:
     [[nodiscard]] bool isRejected(NodeId record) const;
     [[nodiscard]] bool isDamagedLeaf(NodeId node) const;
     [[nodiscard]] std::optional<std::string> defaultOf(const Path& attribute) const;
-    Link decide(PathId parent, NameId name);
+    /// Puts a link among the recent ones.
+    void recall(PathId parent, NameId name);
     Action actionOf(PathId parent, NameId step);
     void makeRoomForLinks(std::size_t links);
     [[nodiscard]] Link& recentLink(PathId parent, NameId name);
@@ -69,7 +70,7 @@ private:
     PathId pathOfRecord(PathId parent, NodeId node);
     PathId pathOfPair(PathId parent, NodeId node, NodeId end);
     PairList& pairList(PathId parent, NameId element, const PairFold& fold);
-    PathId pairChild(PathId parent, NameId element, PairList::Entry entry);
+    PathId pairChild(PathId parent, NameId element, const PairList::Entry& entry);
     PathId plainChild(PathId parent, NameId name);
     PathId addPath(PathId parent, StepKind kind, NameId name);
     [[noreturn]] void throwTooManyPaths() const;

@@ -26,7 +26,7 @@ public:
         return m_byPath.empty() ? std::span<const std::string>() : m_byPath[path];
     }
 
-    [[nodiscard]] bool includes(PathId path, Value value) const
+    [[nodiscard]] bool includes(PathId path, const Value& value) const
     {
         return !m_byPath.empty() && value.hasText() && includesText(path, value.text);
     }

@@ -10,16 +10,4 @@ Route routeOf(const Paths& paths, PathId path)
     return route;
 }
 
-std::optional<NodeId> descend(const Tape& tape, NodeId from, std::span<const NameId> names)
-{
-    for (const NameId name : names) {
-        const NodeId end = tape[from].end;
-        for (++from; from < end && tape[from].name() != name;)
-            from = tape[from].end;
-        if (from == end)
-            return std::nullopt;
-    }
-    return from;
-}
-
 } // namespace pathlens

@@ -37,6 +37,16 @@ struct Reading {
 };
 
 /// The first node at the end of a route of names below `from`.
-[[nodiscard]] std::optional<NodeId> descend(const Tape& tape, NodeId from, std::span<const NameId> names);
+[[nodiscard]] inline std::optional<NodeId> descend(const Tape& tape, NodeId from, std::span<const NameId> names)
+{
+    for (const NameId name : names) {
+        const NodeId end = tape[from].end;
+        for (++from; from < end && tape[from].name() != name;)
+            from = tape[from].end;
+        if (from == end)
+            return std::nullopt;
+    }
+    return from;
+}
 
 } // namespace pathlens

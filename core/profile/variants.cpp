@@ -211,6 +211,8 @@ private:
     std::vector<VariantRule> classify(const std::vector<PathId>& order)
     {
         std::vector<VariantRule> rules;
+        if (m_best.empty())
+            return rules;
         for (const PathId id : order) {
             for (PathStats& stats : m_stats[id]) {
                 if (stats.pathClass == PathClass::Required)

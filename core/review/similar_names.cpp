@@ -19,7 +19,7 @@ struct Sibling {
     const PathStats* stats;
     std::string_view name;
     std::string plain; ///< Without case and separators.
-    bool isCode;       ///< It has a label, so that it need not be a word.
+    bool mayBeMisspelt;
 };
 
 std::string plainName(std::string_view name)
@@ -74,17 +74,11 @@ bool isSmallLetter(char c)
 /// Names within one edit of each other agree once each has lost a letter at most, so no two are compared otherwise.
 class Misspellings {
 public:
-    Misspellings(const Profile& profile, std::size_t siblings) : m_profile(&profile), m_siblings(siblings) {}
+    explicit Misspellings(const Profile& profile) : m_profile(&profile) {}
 
     /// Returns the name among those added before that this one was probably meant to be.
     const Sibling* add(const Sibling& sibling)
     {
-        const auto letters = static_cast<std::size_t>(std::ranges::count_if(sibling.plain, isSmallLetter));
-        if (sibling.isCode || letters < shortestMisspeltWord - 1)
-            return nullptr;
-        if (m_byRemainder.empty())
-            m_byRemainder.reserve(m_siblings * (letters + 1));
-
         // The gap moves through the name, so that each remainder differs from the last in one byte.
         m_hashes.clear();
         m_remainder.assign(sibling.plain, 1);
@@ -107,15 +101,31 @@ public:
 
 private:
     const Profile* m_profile;
-    std::size_t m_siblings;
     /// By its hash, since two names that meet are compared anyway.
     absl::flat_hash_map<std::size_t, const Sibling*, std::identity> m_byRemainder;
     std::string m_remainder;
     std::vector<std::size_t> m_hashes;
 };
 
-void compareSiblings(const Profile& profile, std::span<const Sibling> siblings, std::vector<SimilarNames>& found)
+/// Only letters are misspelt. So a name needs a few, and another name that is the same apart from them, which none of
+/// the thousands of numbered names in some catalogs has.
+void ruleOutMisspellings(std::span<Sibling> siblings)
 {
+    absl::flat_hash_map<std::string, Sibling*> firstWithRest;
+    for (Sibling& sibling : siblings) {
+        if (!std::exchange(sibling.mayBeMisspelt, false) ||
+            std::cmp_less(std::ranges::count_if(sibling.plain, isSmallLetter), shortestMisspeltWord - 1))
+            continue;
+        std::string rest = sibling.plain;
+        std::erase_if(rest, isSmallLetter);
+        if (const auto [first, isNew] = firstWithRest.try_emplace(std::move(rest), &sibling); !isNew)
+            sibling.mayBeMisspelt = first->second->mayBeMisspelt = true;
+    }
+}
+
+void compareSiblings(const Profile& profile, std::span<Sibling> siblings, std::vector<SimilarNames>& found)
+{
+    ruleOutMisspellings(siblings);
     struct Ranked {
         std::uint32_t holders;
         std::uint32_t plainNumber;
@@ -130,14 +140,16 @@ void compareSiblings(const Profile& profile, std::span<const Sibling> siblings, 
     std::ranges::stable_sort(ranked, std::greater(), &Ranked::holders);
 
     std::vector<const Sibling*> commonest(plainNames.size());
-    Misspellings misspellings(profile, siblings.size());
+    Misspellings misspellings(profile);
     for (const auto& [holders, number, sibling] : ranked) {
         if (const Sibling* same = commonest[number]) {
             if (same->name != sibling->name)
                 found.push_back({sibling->stats, same->stats, true});
-        } else if (const Sibling* meant = misspellings.add(*(commonest[number] = sibling))) {
-            found.push_back({sibling->stats, meant->stats, false});
+            continue;
         }
+        commonest[number] = sibling;
+        if (const Sibling* meant = sibling->mayBeMisspelt ? misspellings.add(*sibling) : nullptr)
+            found.push_back({sibling->stats, meant->stats, false});
     }
 }
 
@@ -158,9 +170,10 @@ std::vector<SimilarNames> findSimilarNames(const Profile& profile, const Job& jo
             const bool isPair = path.kind == StepKind::Pair;
             const std::string& name = isPair ? path.pairName : path.step;
             const PathStats* stats = profile.inventory.find(allTypes, id);
+            // A name that has a label is a code.
             if (stats != nullptr && name.size() > 1 && name.size() <= longestComparedName)
                 groups[isPair ? std::optional(path.name) : std::nullopt].push_back(
-                    {stats, name, plainName(name), !path.label.empty()});
+                    {stats, name, plainName(name), path.label.empty()});
         }
         for (auto& group : groups)
             compareSiblings(profile, group.second, found);

@@ -134,11 +134,11 @@ public:
         return {m_text.data() + base + (start - static_cast<std::uint32_t>(base)), m_nodes[node].textEnd - start};
     }
 
-    /// Asks the cache for what it takes to find a node's own text.
+    /// Asks the cache for what it takes to find a node's value, which may lie behind an attribute.
     [[gnu::always_inline]] void prefetch(NodeId node) const
     {
         __builtin_prefetch(&m_nodes[node == 0 ? 0 : node - 1].textEnd);
-        __builtin_prefetch(&m_nodes[node].textEnd);
+        __builtin_prefetch(&m_nodes[std::min(node + 2, size() - 1)].textEnd);
         __builtin_prefetch(&m_textBases[node >> blockShift]);
     }
 
