@@ -1,6 +1,5 @@
 #include "core/base/job.h"
 
-#include "core/base/heap.h"
 #include "core/base/helper_thread.h"
 
 #include <QThread>
@@ -23,7 +22,6 @@ void parallelFor(const Job& job, std::size_t count, const std::function<void(std
     std::once_flag failed;
     std::exception_ptr failure;
     const auto run = [&](unsigned worker) {
-        prepareHeap();
         try {
             for (std::size_t item = next++; item < count; item = next++) {
                 job.throwIfCancelled();

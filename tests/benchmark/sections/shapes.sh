@@ -3,7 +3,7 @@ for name in "${shapes[@]}"; do
     for divisor in 10 1; do
         shape "$name" $divisor
         file=$name-$divisor.xml
-        WARMUP=1 RUNS=${RUNS:-5} measure "$file" "pathlens-cli profile $file" "xmllint" "xmllint --stream --noout $file"
+        RUNS=${RUNS:-$((divisor == 1 ? 5 : 21))} measure "$file" "pathlens-cli profile $file" "xmllint" "xmllint --stream --noout $file"
         figure "nanoseconds a byte" "1000 * ${seconds[$file]} / $(file_megabytes "$file")"
         target "against xmllint" "${seconds[$file]} / ${seconds[xmllint]}" 1.5
         rm "$file"
