@@ -3,9 +3,9 @@ add_library(pathlens-core STATIC ${sources})
 target_include_directories(pathlens-core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(pathlens-core
     PUBLIC Qt6::Core Qt6::Sql absl::flat_hash_map absl::flat_hash_set fmt::fmt Threads::Threads
-    PRIVATE Qt6::Xml LibXml2::LibXml2 LibArchive::LibArchive ZLIB::ZLIB simdjson::simdjson SQLite::SQLite3 ICU::uc ICU::i18n FastFloat::fast_float
+    PRIVATE Qt6::Xml LibXml2::LibXml2 ZLIB::ZLIB simdjson::simdjson SQLite::SQLite3 ICU::uc ICU::i18n FastFloat::fast_float
             nlohmann_json::nlohmann_json yaml-cpp)
-target_include_directories(pathlens-core SYSTEM PRIVATE ${XlsxWriter_INCLUDE_DIRS})
+target_include_directories(pathlens-core SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS} ${XlsxWriter_INCLUDE_DIRS})
 target_precompile_headers(pathlens-core PRIVATE ${PATHLENS_STANDARD_HEADERS})
 
 # Every node passes through these, and gains from more inlining.

@@ -25,7 +25,7 @@ std::vector<Alternatives> AlternativeFinder::find(TypeId type, std::uint32_t par
                                                   std::vector<Candidate> candidates)
 {
     const double choiceBits = std::log2(candidates.size() + 1.0);
-    if (candidates.size() < 2)
+    if (candidates.size() < 2 || parentRows < fewestRows)
         return {};
     // Two paths that are in more than all the rows together must meet.
     const std::uint32_t rarest = std::ranges::min(candidates, {}, &Candidate::holders).holders;

@@ -18,6 +18,9 @@ class AlternativeFinder {
 public:
     explicit AlternativeFinder(const Rows& rows) : m_rows(&rows) {}
 
+    /// Fewer rows cannot make it unlikely enough that siblings never meet.
+    static constexpr std::uint32_t fewestRows = 7;
+
     /// A child, and the rows of the type that hold it.
     struct Candidate {
         PathId path;

@@ -16,21 +16,33 @@ std::vector<Frequency> frequencies(const Profile& profile, TypeId type, PathId p
     texts.clear(catalog.nodes(path).size());
 
     std::vector<Frequency> counts;
-    std::uint16_t sinceCheck = 0;
-    for (const NodeId node : catalog.nodes(path)) {
-        if (sinceCheck++ == 0)
-            job.throwIfCancelled();
-        if (!inEnvelope && !profile.includes(catalog.recordOf(node), type))
-            continue;
-        const Value value = catalog.value(path, node);
-        if (value.kind == Kind::Group)
-            continue;
-        const std::uint32_t number = texts.add(value.isSqlNull() ? sqlNull : value.text);
-        if (number == counts.size())
-            counts.push_back({value, 0});
-        ++counts[number].count;
+    if (const PathStats* stats = profile.inventory.find(type, path))
+        counts.reserve(stats->distinctCount + 1);
+    std::array<Value, DistinctTexts::block> values;
+    std::array<std::string_view, DistinctTexts::block> blockTexts;
+    std::array<std::uint32_t, DistinctTexts::block> numbers{};
+    for (std::span<const NodeId> rest = catalog.nodes(path); !rest.empty();) {
+        job.throwIfCancelled();
+        const std::span<const NodeId> block = rest.first(std::min(rest.size(), DistinctTexts::block));
+        rest = rest.subspan(block.size());
+        for (const NodeId node : block)
+            catalog.tape().prefetch(node);
+        std::size_t size = 0;
+        for (const NodeId node : block) {
+            values[size] = catalog.value(path, node);
+            blockTexts[size] = values[size].isSqlNull() ? sqlNull : values[size].text;
+            if (values[size].kind != Kind::Group && (inEnvelope || profile.includes(catalog.recordOf(node), type)))
+                ++size;
+        }
+        texts.add({blockTexts.data(), size}, numbers.data());
+        for (std::size_t at = 0; at < size; ++at) {
+            if (numbers[at] == counts.size())
+                counts.push_back({values[at], 0});
+            ++counts[numbers[at]].count;
+        }
     }
-    std::ranges::stable_sort(counts, std::greater(), &Frequency::count);
+    const auto singles = std::ranges::stable_partition(counts, [](const Frequency& each) { return each.count > 1; });
+    std::ranges::stable_sort(counts.begin(), singles.begin(), std::greater(), &Frequency::count);
     return counts;
 }
 

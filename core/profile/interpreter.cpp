@@ -107,6 +107,7 @@ private:
 
         stretches.add({0, Catalog::noRecord});
         for (RecordIndex record = 0; record < m_catalog.recordCount(); ++record) {
+            __builtin_prefetch(&tape[m_catalog.recordNode(std::min(record + 16, m_catalog.recordCount() - 1))]);
             closeBefore(m_catalog.recordNode(record));
             if (open.size() > 1) {
                 if (!m_catalog.isRecursive())

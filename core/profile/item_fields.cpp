@@ -8,7 +8,6 @@
 namespace pathlens {
 namespace {
 
-constexpr std::size_t mostSampledItems = 20'000;
 constexpr int deepestField = 3;
 /// How far ahead of the value being read its node is fetched into the cache.
 constexpr std::size_t lookahead = 24;
@@ -92,8 +91,7 @@ void readColumn(ItemFields::Field& field, std::span<const std::string_view> colu
 ItemFields::ItemFields(const Catalog& catalog, PathId list)
 {
     const Paths& paths = catalog.paths();
-    const std::span<const NodeId> items =
-        catalog.nodes(list).first(std::min(catalog.nodes(list).size(), mostSampledItems));
+    const std::span<const NodeId> items = catalog.nodes(list).first(std::min(paths[list].nodeCount, mostItems));
     const std::span<const NodeId> parents = catalog.nodes(paths[list].parent);
     auto lastParent = parents.begin();
     for (const NodeId item : items) {

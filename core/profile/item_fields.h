@@ -19,6 +19,8 @@ public:
         [[nodiscard]] std::size_t valueCount() const { return values.size() - 1; }
     };
 
+    static constexpr std::uint32_t mostItems = 20'000;
+
     ItemFields(const Catalog& catalog, PathId list);
 
     [[nodiscard]] std::size_t itemCount() const { return m_parents.size(); }

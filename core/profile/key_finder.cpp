@@ -13,6 +13,8 @@ namespace {
 
 /// What a unique path must score to be the key, and a nearly unique one to be named.
 constexpr double leastKeyScore = 1;
+/// The start of a text says enough about it.
+constexpr std::size_t longText = 10'000;
 
 std::uint32_t distinctRealValues(const PathStats& stats)
 {
@@ -61,8 +63,10 @@ double keyScore(const Profile& profile, const PathStats& stats)
     score -= hints.isValue || stats.path == profile.typePath ? 2 : 0;
     score += !paths[path.parent].children.empty() && paths[path.parent].children.front() == stats.path ? 0.5 : 0;
 
-    const auto spaces =
-        std::ranges::count(trimmed(stats.samples[0]), ' ') + std::ranges::count(trimmed(stats.max), ' ');
+    const auto spacesIn = [](std::string_view text) {
+        return std::ranges::count(trimmed(text).substr(0, longText), ' ');
+    };
+    const auto spaces = spacesIn(stats.samples[0]) + spacesIn(stats.max);
     score -= std::min(3.0, 0.5 * static_cast<double>(spaces));
     score -= stats.dataType.maxBytes > 200 ? 4 : 0;
     const bool hasFixedLength = stats.min.size() == stats.dataType.maxBytes && stats.max.size() == stats.min.size() &&

@@ -33,16 +33,13 @@ struct Members {
     double groups = 0;
     double numbers = 0;
     double data = 0;
-    double holders = 0;  ///< Summed over the names: the instances of the group that have each.
-    double likeness = 0; ///< The chance that another member has a field that one member has.
+    double holders = 0; ///< Summed over the names: the instances of the group that have each.
 
     Members(const Tape& tape, const Paths& paths, const Path& group)
     {
-        absl::flat_hash_map<NameId, double> fields;
-        double allFields = 0;
         for (const PathId id : group.children) {
             const Path& member = paths[id];
-            if (member.kind != StepKind::Named || member.isAttribute || member.name == Names::item)
+            if (!isMember(member))
                 continue;
             const NameLook look = lookOf(tape.names()[member.name].local);
             ++names;
@@ -50,12 +47,30 @@ struct Members {
             data += look == NameLook::Datum ? 1 : 0;
             groups += member.children.empty() ? 0 : 1;
             holders += member.parentCount;
-            allFields += static_cast<double>(member.children.size());
-            for (const PathId field : member.children)
+        }
+    }
+
+    static bool isMember(const Path& child)
+    {
+        return child.kind == StepKind::Named && !child.isAttribute && child.name != Names::item;
+    }
+
+    /// The chance that another member has a field that one member has.
+    [[nodiscard]] double likeness(const Paths& paths, const Path& group) const
+    {
+        absl::flat_hash_map<NameId, double> fields;
+        double allFields = 0;
+        for (const PathId id : group.children) {
+            if (!isMember(paths[id]))
+                continue;
+            allFields += static_cast<double>(paths[id].children.size());
+            for (const PathId field : paths[id].children)
                 ++fields[paths[field].name];
         }
+        double meetings = 0;
         for (const auto& [name, members] : fields)
-            likeness += groups > 1 ? members * (members - 1) / (groups - 1) / allFields : 0;
+            meetings += members * (members - 1);
+        return meetings / (groups - 1) / allFields;
     }
 };
 
@@ -88,9 +103,10 @@ std::optional<MapCandidate> judgeMap(const Tape& tape, const Paths& paths, PathI
 
     // XML names are rarely data, and groups that every record has are schema however alike they are.
     const bool isJson = tape.isQuoted(0);
-    if (areGroups && members.likeness >= 0.4 && members.names >= (isJson ? 4 : 50) && !namesRecur)
-        return verdict(members.names >= 6 || members.likeness > 0.9, "of one make, each under a name of its own");
-    if (areGroups && members.likeness >= 0.8 && members.names >= 50 && isJson)
+    const double likeness = areGroups && members.names >= (isJson ? 4 : 50) ? members.likeness(paths, group) : 0;
+    if (likeness >= 0.4 && !namesRecur)
+        return verdict(members.names >= 6 || likeness > 0.9, "of one make, each under a name of its own");
+    if (likeness >= 0.8 && members.names >= 50 && isJson)
         return verdict(false, "of one make");
 
     // Sparse attributes look much the same as a map of values, and their coverage is what the analyst came for.

@@ -82,9 +82,13 @@ double NumberText::toDouble() const
         const auto digits = static_cast<double>(static_cast<std::int64_t>(mantissa));
         return (isNegative ? -digits : digits) / scales[fraction.size()];
     }
+    double result = 0;
+    if (!fraction.empty() && !isGrouped() && fraction.data()[-1] == '.') {
+        fast_float::from_chars(whole.data(), fraction.data() + fraction.size() + exponent.size(), result);
+        return isNegative ? -result : result;
+    }
     DigitBuffer standard;
     spellNumber(standard, *this);
-    double result = 0;
     fast_float::from_chars(standard.begin(), standard.end(), result);
     return result;
 }

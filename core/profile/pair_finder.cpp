@@ -15,6 +15,7 @@ constexpr std::size_t mostItemPaths = 80;
 constexpr int mostPairFields = 10;
 constexpr std::size_t mostFoldedPaths = 400'000;
 constexpr std::size_t longestPairName = 250;
+constexpr std::size_t listsAtOnce = 16;
 
 /// A list's fields, sorted by what they would be in a pair with one of them as its name.
 struct PairParts {
@@ -274,16 +275,40 @@ private:
     const std::set<PathId>& m_innerPairs;
 };
 
-/// A lone item is judged only if it has the few fields of a pair, and names that suggest one.
-bool isWorthJudging(const Catalog& catalog, PathId id, std::size_t pathsBelow)
+/// What lies below a path.
+struct Below {
+    std::size_t paths = 0;
+    std::uint32_t mostValues = 0; ///< At any one of them.
+};
+
+/// Half of the items need a name. A lone item is judged only if it has the few fields of a pair, and names that suggest
+/// one.
+bool isWorthJudging(const Catalog& catalog, PathId id, const Below& below)
 {
     const Path& path = catalog.paths()[id];
-    if (path.kind != StepKind::Named || path.children.empty() || pathsBelow > mostItemPaths)
+    if (path.kind != StepKind::Named || below.paths > mostItemPaths ||
+        below.mostValues < std::max(2U, std::min(path.nodeCount, ItemFields::mostItems) / 2))
         return false;
-    return path.isList || (pathsBelow <= 4 && std::ranges::any_of(path.children, [&](PathId child) {
+    return path.isList || (below.paths <= 4 && std::ranges::any_of(path.children, [&](PathId child) {
                                const NameHints hints = hintsOf(catalog, child);
                                return hints.isUnit || hints.namesAttribute;
                            }));
+}
+
+/// Inner lists come first: a list of pairs can be the value of a pair.
+std::vector<PathId> listsToJudge(const Catalog& catalog, std::span<const PathId> treeOrder)
+{
+    IdVector<PathId, Below> below(catalog.paths().size(), Below());
+    std::vector<PathId> lists;
+    for (auto id = treeOrder.rbegin(); id != treeOrder.rend(); ++id) {
+        if (isWorthJudging(catalog, *id, below[*id]))
+            lists.push_back(*id);
+        const Path& path = catalog.paths()[*id];
+        Below& outer = below[path.parent];
+        outer.paths += below[*id].paths + 1;
+        outer.mostValues = std::max({outer.mostValues, below[*id].mostValues, path.hasValues ? path.nodeCount : 0});
+    }
+    return lists;
 }
 
 /// `<Date N="Made">` beside many `<Text N="…">` is a pair like them, though it comes once and with one name.
@@ -310,21 +335,21 @@ void addLikeSiblings(const Catalog& catalog, std::map<PathId, PairCandidate>& fo
 
 std::vector<PairCandidate> findPairs(const Catalog& catalog, PathId root, const Job& job)
 {
-    const Paths& paths = catalog.paths();
-    const std::vector<PathId> order = paths.inTreeOrder(root);
-    IdVector<PathId, std::size_t> pathsBelow(paths.size(), 0);
+    const std::vector<PathId> order = catalog.paths().inTreeOrder(root);
+    const std::vector<PathId> lists = listsToJudge(catalog, order);
     std::map<PathId, PairCandidate> found;
     std::set<PathId> folded;
-    // Inner lists come first: a list of pairs can be the value of a pair.
-    for (auto id = order.rbegin(); id != order.rend(); ++id) {
-        pathsBelow[paths[*id].parent] += pathsBelow[*id] + 1;
-        if (!isWorthJudging(catalog, *id, pathsBelow[*id]))
-            continue;
-        job.throwIfCancelled();
-        if (std::optional<PairCandidate> candidate = PairJudge(catalog, *id, folded).best()) {
-            if (candidate->isClear)
-                folded.insert(*id);
-            found.emplace(*id, std::move(*candidate));
+    // Reading a list's items is most of the work, and needs no verdict on another list.
+    for (std::size_t first = 0; first < lists.size(); first += listsAtOnce) {
+        std::vector<std::optional<PairJudge>> judges(std::min(lists.size() - first, listsAtOnce));
+        parallelFor(job.forSize(catalog.tape().size()), judges.size(),
+                    [&](std::size_t at, unsigned) { judges[at].emplace(catalog, lists[first + at], folded); });
+        for (const std::optional<PairJudge>& judge : judges) {
+            if (std::optional<PairCandidate> candidate = judge->best()) {
+                if (candidate->isClear)
+                    folded.insert(candidate->list);
+                found.emplace(candidate->list, std::move(*candidate));
+            }
         }
     }
     addLikeSiblings(catalog, found);

@@ -76,6 +76,9 @@ void PathAssigner::run()
     }
     // A record inside a record waits its turn, so that the children of one parent are counted without a gap.
     for (std::size_t next = 0; next < m_nestedRecords.size(); ++next) { // NOLINT(modernize-loop-convert): it grows
+        const NodeId coming = m_nestedRecords[std::min(next + 8, m_nestedRecords.size() - 1)];
+        m_tape.prefetch(coming);
+        __builtin_prefetch(m_pathOf + coming);
         const NodeId node = m_nestedRecords[next];
         walkChildren({node, m_tape[node].end, Paths::record});
     }
@@ -227,7 +230,7 @@ bool PathAssigner::isDamagedLeaf(NodeId node) const
 void PathAssigner::recall(PathId parent, NameId name)
 {
     // All members of a map share one link, so that their names cost nothing here.
-    const bool isMember = isMap(parent) && m_tape.names()[name].role == Role::Child;
+    const bool isMember = isMap(parent) && m_tape.names().roleOf(name) == Role::Child;
     const NameId step = isMember ? Route::anyMember : name;
     const auto note = [&](Action action, PathId path = {}) {
         recentLink(parent, name) = {linkKey(parent, name), path, action};
@@ -368,7 +371,7 @@ PathId PathAssigner::addPath(PathId parent, StepKind kind, NameId name)
     path.name = name;
     path.depth = m_paths[parent].depth + 1;
     path.inEnvelope = m_paths[parent].inEnvelope;
-    path.isAttribute = kind == StepKind::Key || m_tape.names()[name].role == Role::Attribute;
+    path.isAttribute = kind == StepKind::Key || m_tape.names().roleOf(name) == Role::Attribute;
     m_paths[parent].children.push_back(id);
     m_tallies.resize(m_paths.size());
     m_isMap.add(!m_reading.maps.empty() && m_reading.maps.contains(routeOf(m_paths, id)));
@@ -428,7 +431,7 @@ PathId PathAssigner::keyPathOf(PathId member)
 bool PathAssigner::holdsMixedContent(NodeId node) const
 {
     for (NodeId child = node + 1; child < m_tape[node].end; child = m_tape[child].end) {
-        if (m_tape.names()[m_tape[child].name()].role == Role::Child)
+        if (m_tape.names().roleOf(m_tape[child].name()) == Role::Child)
             return true;
     }
     return false;

@@ -9,13 +9,11 @@ namespace pathlens {
 namespace {
 
 /// The prefixes, colon included, that tell apart the names of one parent's children where they look the same.
-absl::flat_hash_map<NameId, std::string> prefixesAmong(const Paths& paths, const Path& parent, const Names& names)
-{
-    absl::flat_hash_map<NameId, std::string> prefixes;
-    const auto hasUri = [&](PathId child) { return !names[paths[child].name].uri.empty(); };
-    if (std::ranges::none_of(parent.children, hasUri))
-        return prefixes;
+using Prefixes = absl::flat_hash_map<NameId, std::string>;
 
+Prefixes prefixesAmong(const Paths& paths, const Path& parent, const Names& names)
+{
+    Prefixes prefixes;
     absl::flat_hash_map<std::pair<Role, std::string_view>, std::vector<NameId>> alike;
     for (const PathId child : parent.children) {
         const Name name = names[paths[child].name];
@@ -79,31 +77,32 @@ std::string spellValue(std::string_view text)
 
 void spellPaths(Paths& paths, const Names& names, const Reading& reading)
 {
-    paths[Paths::record].text = paths[Paths::envelope].text = "/";
-    for (const Path& parent : paths) {
-        if (parent.children.empty())
-            continue;
-        const auto prefixes = prefixesAmong(paths, parent, names);
-        const auto spellStep = [&](const Path& path) {
-            std::string step = path.kind == StepKind::Key ? "@#key" : spellName(names[path.name]);
-            if (const auto prefix = prefixes.find(path.name); prefix != prefixes.end())
-                step.insert(path.isAttribute ? 1 : 0, prefix->second);
+    // Paths are taken in the order in which they lie, which with many of them is much faster than that of the tree.
+    absl::flat_hash_map<PathId, Prefixes> prefixesByParent;
+    const auto spellStep = [&](const Path& path) {
+        const Name name = names[path.name];
+        std::string step = path.kind == StepKind::Key ? "@#key" : spellName(name);
+        if (name.uri.empty())
             return step;
-        };
-        std::map<NameId, std::string> pairOpenings;
-        for (const PathId id : parent.children) {
-            Path& path = paths[id];
-            if (path.kind == StepKind::Pair) {
-                std::string& opening = pairOpenings[path.name];
-                if (opening.empty())
-                    opening =
-                        spellStep(path) + '[' + spellNames(names, reading.pairs.at(routeOf(paths, id)).name) + '=';
-                path.step = joined(opening, spellValue(path.pairName), "]");
-            } else {
-                path.step = spellStep(path);
-            }
-            path.text = joined(parent.depth == 0 ? std::string_view() : parent.text, "/", path.step);
+        const auto [prefixes, isNew] = prefixesByParent.try_emplace(path.parent);
+        if (isNew)
+            prefixes->second = prefixesAmong(paths, paths[path.parent], names);
+        if (const auto prefix = prefixes->second.find(path.name); prefix != prefixes->second.end())
+            step.insert(path.isAttribute ? 1 : 0, prefix->second);
+        return step;
+    };
+    absl::flat_hash_map<std::pair<PathId, NameId>, std::string> pairOpenings;
+    for (const PathId id : paths.ids()) {
+        Path& path = paths[id];
+        if (path.kind == StepKind::Pair) {
+            std::string& opening = pairOpenings[{path.parent, path.name}];
+            if (opening.empty())
+                opening = spellStep(path) + '[' + spellNames(names, reading.pairs.at(routeOf(paths, id)).name) + '=';
+            path.step = joined(opening, spellValue(path.pairName), "]");
+        } else if (path.kind != StepKind::Root) {
+            path.step = spellStep(path);
         }
+        path.text = joined(path.depth <= 1 ? std::string_view() : paths[path.parent].text, "/", path.step);
     }
 }
 

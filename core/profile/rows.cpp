@@ -38,7 +38,7 @@ std::size_t Rows::locate(PathId path, Occurrence* out) const
             add(node, static_cast<std::uint32_t>(item - m_nodes.begin()));
         }
     }
-    if (catalog.isRecursive())
+    if (catalog.isRecursive() && !std::ranges::is_sorted(out, out + count, {}, &Occurrence::row))
         std::ranges::stable_sort(out, out + count, {}, &Occurrence::row);
     return count;
 }

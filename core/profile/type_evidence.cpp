@@ -91,12 +91,13 @@ bool precedesAs(std::string_view left, std::string_view right, const ColumnType&
 /// Byte order, without a call for the many texts that differ at once.
 bool precedesAsText(std::string_view left, std::string_view right)
 {
-    const std::size_t shared = std::min(left.size(), right.size());
+    constexpr std::size_t atOnce = 16;
+    const std::size_t shared = std::min({left.size(), right.size(), atOnce});
     for (std::size_t at = 0; at < shared; ++at) {
         if (left[at] != right[at])
             return static_cast<unsigned char>(left[at]) < static_cast<unsigned char>(right[at]);
     }
-    return left.size() < right.size();
+    return shared == atOnce ? left < right : left.size() < right.size();
 }
 
 Form standardFormOf(const NumberText& number, Kind kind)

@@ -24,9 +24,11 @@ Selector elementNames(const Catalog& catalog)
     Selector selector;
     DistinctTexts texts;
     texts.add({});
+    selector.codes.reserve(catalog.recordCount());
     std::optional<NameId> last;
     std::uint32_t code = 0;
     for (RecordIndex record = 0; record < catalog.recordCount(); ++record) {
+        __builtin_prefetch(&catalog.tape()[catalog.recordNode(std::min(record + 16, catalog.recordCount() - 1))]);
         const NameId name = catalog.tape()[catalog.recordNode(record)].name();
         if (std::exchange(last, name) != name)
             code = texts.add(catalog.element(record));

@@ -60,6 +60,8 @@ public:
                 candidatesByScope[m_paths.innermostList(id).value_or(Paths::record)].push_back(id);
         }
         for (const auto& [scope, candidates] : candidatesByScope) {
+            if (candidates.empty() && m_paths[scope].nodeCount < AlternativeFinder::fewestRows)
+                continue;
             const Features features(m_paths, scope);
             if (features.count == 0)
                 continue;
@@ -160,7 +162,8 @@ private:
     {
         AlternativeFinder finder(rows);
         for (const Features::Family& family : features.families) {
-            if (m_paths.innermostList(family.parent).value_or(Paths::record) != rows.scope())
+            if (m_paths[family.parent].nodeCount < AlternativeFinder::fewestRows ||
+                m_paths.innermostList(family.parent).value_or(Paths::record) != rows.scope())
                 continue;
             m_job.throwIfCancelled();
             std::map<TypeId, std::vector<AlternativeFinder::Candidate>> candidates;

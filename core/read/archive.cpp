@@ -2,11 +2,10 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
+#include "core/read/archive_library.h"
 #include "core/read/gzip_stream.h"
 #include "core/tape/limits.h"
 
-#include <archive.h>
-#include <archive_entry.h>
 #include <fmt/format.h>
 
 #include <clocale>
@@ -59,18 +58,15 @@ bool Archive::recognises(std::string_view start)
 }
 
 Archive::Archive(StreamBuffer input, Archive* outermost)
-    : m_input(std::move(input)), m_outermost(outermost != nullptr ? outermost : this), m_archive(archive_read_new()),
+    : m_input(std::move(input)), m_outermost(outermost != nullptr ? outermost : this), m_archive(libarchive().create()),
       m_isGzip(m_input.bytes().starts_with("\x1F\x8B"))
 {
     if (m_isGzip)
         m_input = StreamBuffer(openGzip(std::move(m_input), m_packed));
-    for (const auto support :
-         {archive_read_support_filter_bzip2, archive_read_support_filter_xz, archive_read_support_filter_zstd,
-          archive_read_support_format_zip, archive_read_support_format_tar, archive_read_support_format_raw,
-          archive_read_support_format_empty})
+    for (const auto support : libarchive().supports)
         support(m_archive);
-    archive_read_set_callback_data(m_archive, this);
-    archive_read_set_read_callback(m_archive, [](archive*, void* data, const void** bytes) -> la_ssize_t {
+    libarchive().setCallbackData(m_archive, this);
+    libarchive().setReadCallback(m_archive, [](archive*, void* data, const void** bytes) -> la_ssize_t {
         Archive& self = *static_cast<Archive*>(data);
         try {
             self.m_input.drop(std::exchange(self.m_lent, 0));
@@ -87,7 +83,7 @@ Archive::Archive(StreamBuffer input, Archive* outermost)
     // Only a zip's directory, at its end, tells reliably what the archive holds.
     if (!m_input.bytes().starts_with("PK") || !m_input.canSeek())
         return;
-    archive_read_set_seek_callback(m_archive, [](archive*, void* data, la_int64_t offset, int whence) -> la_int64_t {
+    libarchive().setSeekCallback(m_archive, [](archive*, void* data, la_int64_t offset, int whence) -> la_int64_t {
         Archive& self = *static_cast<Archive*>(data);
         self.m_lent = 0;
         return self.m_input.seek(offset, whence).value_or(ARCHIVE_FATAL);
@@ -96,14 +92,14 @@ Archive::Archive(StreamBuffer input, Archive* outermost)
 
 Archive::~Archive()
 {
-    archive_read_free(m_archive);
+    libarchive().destroy(m_archive);
 }
 
 void Archive::fail() const
 {
     if (m_inputFailure)
         std::rethrow_exception(m_inputFailure);
-    const char* const message = archive_error_string(m_archive);
+    const char* const message = libarchive().errorText(m_archive);
     const QString reason = toQString(trimmed(message != nullptr ? message : "no reason is given"));
     if (reason.contains("encrypted", Qt::CaseInsensitive) || reason.contains("passphrase", Qt::CaseInsensitive))
         throw Error("the archive is protected by a password", "Unpack it first");
@@ -115,38 +111,38 @@ void Archive::fail() const
 std::optional<Archive::Member> Archive::next()
 {
     const Utf8Locale locale;
-    if (!std::exchange(m_isOpen, true) && archive_read_open1(m_archive) != ARCHIVE_OK)
+    if (!std::exchange(m_isOpen, true) && libarchive().open(m_archive) != ARCHIVE_OK)
         fail();
     for (;;) {
         archive_entry* entry = nullptr;
-        const int status = archive_read_next_header(m_archive, &entry);
+        const int status = libarchive().nextHeader(m_archive, &entry);
         if (status == ARCHIVE_EOF) {
             // A tar ends before the checksum of the gzip around it.
             while (m_isGzip && !m_input.peek(1).empty())
                 m_input.drop(m_input.bytes().size());
             // A whole archive ends in a mark, before its bytes run out.
-            if (m_hitEnd && (archive_format(m_archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP &&
+            if (m_hitEnd && (libarchive().format(m_archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP &&
                 !m_input.canSeek())
                 fail();
             return std::nullopt;
         }
         if (status < ARCHIVE_WARN)
             fail();
-        if (archive_entry_filetype(entry) != AE_IFREG)
+        if (libarchive().entryType(entry) != AE_IFREG)
             continue;
-        if (archive_format(m_archive) == ARCHIVE_FORMAT_RAW) {
-            if (archive_filter_count(m_archive) == 1 && !m_isGzip)
+        if (libarchive().format(m_archive) == ARCHIVE_FORMAT_RAW) {
+            if (libarchive().filterCount(m_archive) == 1 && !m_isGzip)
                 fail();
             return Member{{}, std::make_unique<MemberStream>(*this)};
         }
-        const char* const name = archive_entry_pathname(entry);
+        const char* const name = libarchive().entryName(entry);
         return Member{toQString(name != nullptr ? name : "?").toStdString(), std::make_unique<MemberStream>(*this)};
     }
 }
 
 std::size_t Archive::read(std::span<char> out)
 {
-    const la_ssize_t count = archive_read_data(m_archive, out.data(), out.size());
+    const la_ssize_t count = libarchive().readData(m_archive, out.data(), out.size());
     if (count < 0 || (count == 0 && m_inputFailure))
         fail();
     const std::uint64_t unpacked = m_outermost->m_unpacked += static_cast<std::uint64_t>(count);

@@ -41,6 +41,7 @@ public:
     NameId intern(const Name& name);
     [[nodiscard]] std::optional<NameId> find(const Name& name) const;
     [[nodiscard]] Name operator[](NameId id) const;
+    [[nodiscard]] Role roleOf(NameId id) const { return m_entries[indexOf(id)].role; }
     [[nodiscard]] std::size_t size() const { return m_entries.size(); }
 
 private:

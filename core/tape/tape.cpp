@@ -30,8 +30,10 @@ std::span<const NodeId> Tape::damageIn(NodeId node) const
 
 std::string_view Tape::assembledText(NodeId node) const
 {
-    const AssembledText& text = *std::ranges::lower_bound(m_assembled, node, {}, &AssembledText::node);
-    return {m_assembledText.data() + text.start, text.length};
+    const AssembledText* text = &m_assembled[m_assembledBases[node >> blockShift]];
+    while (text->node < node)
+        ++text;
+    return {m_assembledText.data() + text->start, text->length};
 }
 
 } // namespace pathlens

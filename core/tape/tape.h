@@ -170,8 +170,9 @@ private:
 
     Array<Node> m_nodes;
     Array<char> m_text;
-    Array<std::uint64_t> m_textBases; ///< Where the text of each block starts.
-    Array<AssembledText> m_assembled; ///< Sorted by node.
+    Array<std::uint64_t> m_textBases;      ///< Where the text of each block starts.
+    Array<AssembledText> m_assembled;      ///< Sorted by node.
+    Array<std::uint32_t> m_assembledBases; ///< Where each block starts in it, unless it is empty.
     Array<char> m_assembledText;
 
     Array<std::uint64_t> m_lineBases;  ///< The line of each block's first node.

@@ -161,6 +161,10 @@ std::shared_ptr<const Tape> TapeBuilder::finish(Notation notation, std::vector<s
         notation = !m_hasTypedJson && suggestsXmltodict(tape.names()) ? Notation::Xmltodict : Notation::Plain;
     if (notation == Notation::Xmltodict && tape.m_hasPlainJson)
         readAsXmltodict(tape);
+    for (std::uint32_t at = 0; at < tape.m_assembled.size(); ++at) {
+        while (tape.m_assembledBases.size() <= tape.m_assembled[at].node >> Tape::blockShift)
+            tape.m_assembledBases.add(at);
+    }
     return std::move(m_tape);
 }
 
@@ -191,7 +195,7 @@ void TapeBuilder::collectText(NodeId node, std::string& text) const
     for (NodeId child = node + 1; child < tape[node].end; child = tape[child].end) {
         if (tape[child].has(Node::breakBefore))
             text += '\n';
-        if (tape.names()[tape[child].name()].role != Role::Attribute)
+        if (tape.names().roleOf(tape[child].name()) != Role::Attribute)
             collectText(child, text);
     }
     if (tape[node].has(Node::breakBeforeEnd))
