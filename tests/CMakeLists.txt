@@ -34,6 +34,7 @@ foreach(file IN LISTS files)
         add_dependencies(${name} pathlens-cli)
     endif()
 endforeach()
+target_link_libraries(database-grid PRIVATE LibArchive::LibArchive)
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/ui/CMakeLists.txt)
     add_subdirectory(ui)

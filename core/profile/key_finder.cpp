@@ -86,7 +86,8 @@ void settleKey(Profile& profile)
     };
     std::vector<Candidate> candidates;
     for (const PathId id : paths.inTreeOrder()) {
-        const PathStats* stats = profile.inventory.find(allTypes, id);
+        const bool isCommon = std::size_t{paths[id].nodeCount} * 2 > profile.records().size();
+        const PathStats* stats = isCommon ? profile.inventory.find(allTypes, id) : nullptr;
         if (stats == nullptr || distinctRealValues(*stats) * 2 <= stats->records || !isSingleValued(paths, id))
             continue;
         const double share = static_cast<double>(distinctRealValues(*stats)) / stats->records;

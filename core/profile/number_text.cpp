@@ -47,16 +47,20 @@ void spellNumber(Buffer& out, const NumberText& number)
 std::size_t collectSignificantDigits(DigitBuffer& digits, std::string_view whole, std::string_view fraction = {})
 {
     std::size_t leadingZeros = 0;
+    std::size_t size = 0;
+    digits.resize(whole.size() + fraction.size());
+    char* const out = digits.data();
     for (const std::string_view part : {whole, fraction}) {
         for (const char c : part.substr(0, part.find('e'))) {
-            if (c == '0' && digits.size() == 0)
+            if (size == 0 && c == '0')
                 ++leadingZeros;
             else if (isDigit(c))
-                digits.push_back(c);
+                out[size++] = c;
         }
     }
-    while (digits.size() != 0 && digits[digits.size() - 1] == '0')
-        digits.resize(digits.size() - 1);
+    while (size != 0 && out[size - 1] == '0')
+        --size;
+    digits.resize(size);
     return leadingZeros;
 }
 

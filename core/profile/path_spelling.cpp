@@ -8,6 +8,8 @@
 namespace pathlens {
 namespace {
 
+constexpr std::size_t leastPathsInRange = 1'000;
+
 /// The prefixes, colon included, that tell apart the names of one parent's children where they look the same.
 using Prefixes = absl::flat_hash_map<NameId, std::string>;
 
@@ -39,13 +41,57 @@ Prefixes prefixesAmong(const Paths& paths, const Path& parent, const Names& name
     return prefixes;
 }
 
-/// With one allocation.
-std::string joined(std::string_view first, std::string_view second, std::string_view third)
+class StepSpeller {
+public:
+    StepSpeller(const Paths& paths, const Names& names, const Reading& reading)
+        : m_paths(paths), m_names(names), m_reading(reading)
+    {
+    }
+
+    std::string stepOf(PathId id)
+    {
+        const Path& path = m_paths[id];
+        if (path.kind == StepKind::Root)
+            return {};
+        if (path.kind != StepKind::Pair)
+            return path.kind == StepKind::Key ? "@#key" : nameOf(path);
+        std::string& opening = m_pairOpenings[{path.parent, path.name}];
+        if (opening.empty())
+            opening = nameOf(path) + '[' + spellNames(m_names, m_reading.pairs.at(routeOf(m_paths, id)).name) + '=';
+        return (m_step = opening).append(spellValue(path.pairName)).append("]");
+    }
+
+private:
+    std::string nameOf(const Path& path)
+    {
+        const Name name = m_names[path.name];
+        std::string step = spellName(name);
+        if (name.uri.empty())
+            return step;
+        const auto [prefixes, isNew] = m_prefixesByParent.try_emplace(path.parent);
+        if (isNew)
+            prefixes->second = prefixesAmong(m_paths, m_paths[path.parent], m_names);
+        if (const auto prefix = prefixes->second.find(path.name); prefix != prefixes->second.end())
+            step.insert(path.isAttribute ? 1 : 0, prefix->second);
+        return step;
+    }
+
+    const Paths& m_paths;
+    const Names& m_names;
+    const Reading& m_reading;
+    absl::flat_hash_map<PathId, Prefixes> m_prefixesByParent;
+    absl::flat_hash_map<std::pair<PathId, NameId>, std::string> m_pairOpenings;
+    std::string m_step;
+};
+
+/// All paths have their steps, but only those from `firstSpelled` on have their texts.
+void appendText(std::string& text, const Paths& paths, const Path& path, PathId firstSpelled)
 {
-    std::string text;
-    text.reserve(first.size() + second.size() + third.size());
-    text.append(first).append(second).append(third);
-    return text;
+    if (path.depth > 1 && path.parent >= firstSpelled)
+        text += paths[path.parent].text;
+    else if (path.depth > 1)
+        appendText(text, paths, paths[path.parent], firstSpelled);
+    (text += '/') += path.step;
 }
 
 } // namespace
@@ -75,35 +121,23 @@ std::string spellValue(std::string_view text)
     return '\'' + backslashed(text, "'") + '\'';
 }
 
-void spellPaths(Paths& paths, const Names& names, const Reading& reading)
+void spellPaths(Paths& paths, const Names& names, const Reading& reading, const Job& job)
 {
-    // Paths are taken in the order in which they lie, which with many of them is much faster than that of the tree.
-    absl::flat_hash_map<PathId, Prefixes> prefixesByParent;
-    const auto spellStep = [&](const Path& path) {
-        const Name name = names[path.name];
-        std::string step = path.kind == StepKind::Key ? "@#key" : spellName(name);
-        if (name.uri.empty())
-            return step;
-        const auto [prefixes, isNew] = prefixesByParent.try_emplace(path.parent);
-        if (isNew)
-            prefixes->second = prefixesAmong(paths, paths[path.parent], names);
-        if (const auto prefix = prefixes->second.find(path.name); prefix != prefixes->second.end())
-            step.insert(path.isAttribute ? 1 : 0, prefix->second);
-        return step;
-    };
-    absl::flat_hash_map<std::pair<PathId, NameId>, std::string> pairOpenings;
-    for (const PathId id : paths.ids()) {
-        Path& path = paths[id];
-        if (path.kind == StepKind::Pair) {
-            std::string& opening = pairOpenings[{path.parent, path.name}];
-            if (opening.empty())
-                opening = spellStep(path) + '[' + spellNames(names, reading.pairs.at(routeOf(paths, id)).name) + '=';
-            path.step = joined(opening, spellValue(path.pairName), "]");
-        } else if (path.kind != StepKind::Root) {
-            path.step = spellStep(path);
+    const std::size_t ranges = std::clamp<std::size_t>(paths.size() / leastPathsInRange, 1, job.threadCount());
+    const auto startOf = [&](std::size_t range) { return static_cast<PathId>(paths.size() * range / ranges); };
+    parallelFor(job, ranges, [&](std::size_t range, unsigned) {
+        StepSpeller speller(paths, names, reading);
+        for (PathId id = startOf(range); id != startOf(range + 1); id = PathId{indexOf(id) + 1})
+            paths[id].step = speller.stepOf(id);
+    });
+    parallelFor(job, ranges, [&](std::size_t range, unsigned) {
+        std::string text;
+        for (PathId id = startOf(range); id != startOf(range + 1); id = PathId{indexOf(id) + 1}) {
+            text.clear();
+            appendText(text, paths, paths[id], startOf(range));
+            paths[id].text = text;
         }
-        path.text = joined(path.depth <= 1 ? std::string_view() : paths[path.parent].text, "/", path.step);
-    }
+    });
 }
 
 } // namespace pathlens

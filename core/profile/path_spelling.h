@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/job.h"
 #include "core/profile/reading.h"
 
 namespace pathlens {
@@ -14,6 +15,6 @@ namespace pathlens {
 [[nodiscard]] std::string spellValue(std::string_view text);
 
 /// Fills in `step` and `text` of every path.
-void spellPaths(Paths& paths, const Names& names, const Reading& reading);
+void spellPaths(Paths& paths, const Names& names, const Reading& reading, const Job& job);
 
 } // namespace pathlens

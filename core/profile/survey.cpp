@@ -38,7 +38,7 @@ Survey surveyInRanges(const Tape& tape, const Reading& reading, std::size_t rang
                  [&](PathId path) { return path == Catalog::noPath ? path : ids[later][path]; });
     }
     survey.paths = whole.finish();
-    spellPaths(survey.paths, tape.names(), reading);
+    spellPaths(survey.paths, tape.names(), reading, job);
     survey.recordParents = whole.recordParents();
     for (const PathId id : survey.paths.ids()) {
         const Path& path = survey.paths[id];
@@ -137,7 +137,7 @@ Survey surveyAgain(Survey earlier, const Tape& tape, Reading& reading, const Job
 {
     if (const std::optional<PathId> record = soleRecordPath(earlier, tape, reading)) {
         reroot(earlier, *record, job);
-        spellPaths(earlier.paths, tape.names(), reading);
+        spellPaths(earlier.paths, tape.names(), reading, job);
         return earlier;
     }
     earlier = {};

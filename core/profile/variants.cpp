@@ -168,12 +168,13 @@ private:
             m_job.throwIfCancelled();
             std::map<TypeId, std::vector<AlternativeFinder::Candidate>> candidates;
             for (const PathId child : family.children) {
+                if (m_paths[child].kind == StepKind::Pair ||
+                    (rows.scope() != Paths::record &&
+                     (m_paths[child].isList || m_stats[child].empty() || !isInEnoughRecords(allTypes, child))))
+                    continue;
                 for (const PathStats& stats : m_stats[child]) {
-                    const bool isCounted = !m_paths[child].isList || rows.scope() == Paths::record;
                     const std::uint32_t holders = rows.scope() == Paths::record ? stats.holders : stats.nodeCount;
-                    if (isCounted && (rows.scope() == Paths::record || isInEnoughRecords(allTypes, child)) &&
-                        !m_best.contains({child, stats.type}) && isExamined(stats.type) &&
-                        m_paths[child].kind != StepKind::Pair)
+                    if (isExamined(stats.type) && !m_best.contains({child, stats.type}))
                         candidates[stats.type].push_back({child, holders});
                 }
             }

@@ -48,6 +48,8 @@ public:
         : m_profile(profile), m_paths(profile.paths()), m_options(options), m_rows(reportRowsByType(profile)),
           m_overall(reportRowsOverall(profile, Paths::record))
     {
+        for (const PathStats* stats : m_overall)
+            m_values += stats->valueCount;
         const auto namesPair = [&](const PathStats* stats) { return m_paths[stats->path].namesPair; };
         std::erase_if(m_overall, namesPair);
         for (ReportRows& rows : m_rows)
@@ -92,14 +94,11 @@ private:
         std::uint64_t bytes = 0;
         for (const Source& source : sources)
             bytes += source.bytes;
-        std::uint64_t values = 0;
-        for (const PathStats* stats : reportRowsOverall(m_profile, Paths::record))
-            values += stats->valueCount;
         m_out +=
             fmt::format("{}: {}, {}, {}, {}, {}\n\n",
                         bold(sources.size() == 1 ? sources[0].name : formatCount(sources.size(), "file")),
                         readableSize(bytes), recordCountText(m_profile), formatCount(m_profile.types.size(), "type"),
-                        formatCount(m_overall.size(), "path"), formatCount(values, "value"));
+                        formatCount(m_overall.size(), "path"), formatCount(m_values, "value"));
     }
 
     void guesses()
@@ -366,6 +365,7 @@ private:
     const ReportOptions& m_options;
     IdVector<TypeId, ReportRows> m_rows;
     ReportRows m_overall;
+    std::uint64_t m_values = 0;
     std::string m_out;
     bool m_isAbridged = false;
 };

@@ -85,8 +85,8 @@ private:
     void reviewCounts()
     {
         for (const PathId id : m_paths.inTreeOrder()) {
-            const PathStats* stats = m_profile.inventory.find(allTypes, id);
-            if (stats != nullptr && stats->valueCount != 0 && !m_paths[id].namesPair)
+            const PathStats* stats = m_paths[id].namesPair ? nullptr : m_profile.inventory.find(allTypes, id);
+            if (stats != nullptr && stats->valueCount != 0)
                 m_withValues.push_back(stats);
         }
         findDuplicateKeys();

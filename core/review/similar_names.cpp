@@ -74,7 +74,13 @@ bool isSmallLetter(char c)
 /// Names within one edit of each other agree once each has lost a letter at most, so no two are compared otherwise.
 class Misspellings {
 public:
-    explicit Misspellings(const Profile& profile) : m_profile(&profile) {}
+    Misspellings(const Profile& profile, std::span<const Sibling> siblings) : m_profile(&profile)
+    {
+        std::size_t bytes = 0;
+        for (const Sibling& sibling : siblings)
+            bytes += sibling.mayBeMisspelt ? sibling.plain.size() : 0;
+        m_byRemainder.reserve(bytes);
+    }
 
     /// Returns the name among those added before that this one was probably meant to be.
     const Sibling* add(const Sibling& sibling)
@@ -140,7 +146,7 @@ void compareSiblings(const Profile& profile, std::span<Sibling> siblings, std::v
     std::ranges::stable_sort(ranked, std::greater(), &Ranked::holders);
 
     std::vector<const Sibling*> commonest(plainNames.size());
-    Misspellings misspellings(profile);
+    Misspellings misspellings(profile, siblings);
     for (const auto& [holders, number, sibling] : ranked) {
         if (const Sibling* same = commonest[number]) {
             if (same->name != sibling->name)

@@ -1,5 +1,7 @@
+#include "core/base/text.h"
 #include "core/profile/distinct_texts.h"
 #include "core/profile/interpreter.h"
+#include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/random_document.h"
 
@@ -49,6 +51,14 @@ private Q_SLOTS:
             << R"(<c><p><f id="A"><value>1</value></f><f id="B"><name>Mass</name><value>2</value></f></p>
             <p><f id="B"><name>Mass</name><value>3</value></f><f id="A"><name>Size</name><value>4</value></f></p>
             <p><f id="A"><name>Size</name><value>5</value></f><f id="C"><name>Age</name><value>6</value></f><f id="C"><name>Age</name><value>7</value></f></p></c>)"
+            << "/c/p";
+        QTest::newRow("long runs of pairs, some without a name")
+            << toQString("<c><p>" + repeated(70, "<f id='n#'>1</f>") + "<f>2</f><g/>" +
+                         repeated(40, "<f id='n#'>3</f>") + "</p><p><f id=' n7 '>4</f><f id=''>5</f></p></c>")
+            << "/c/p";
+        QTest::newRow("enough paths to be spelled in ranges")
+            << toQString("<c><p>" + repeated(700, "<f id='n#'><g xmlns:q='u'><q:v>1</q:v><v>2</v></g></f>") +
+                         "</p><p>" + repeated(700, "<f id='n#'><g><late>1</late></g></f>") + "</p></c>")
             << "/c/p";
         QTest::newRow("a map of records with maps") << R"({"a/1": {"n": 1, "on": {"2020-01-01": 1, "2020-01-02": 2}},
             "a/2": {"n": 2, "on": {"2020-01-03": 3}}, "a/3": {"on": {"2020-01-04": 4, "2020-01-05": 5}}})"
@@ -103,6 +113,55 @@ private Q_SLOTS:
         reading.record.emplace(record.toStdString());
         QCOMPARE(assignmentOf(*interpret(tape, surveyAgain(std::move(earlier), *tape, reading, {}), {})),
                  assignmentOf(*interpret(tape, surveyPaths(*tape, reading, {}), {})));
+    }
+
+    void eachPairHasThePathOfItsOwnName()
+    {
+        const auto profile = profileOf("<c><p>" + repeated(70, "<f id='n#'>n#</f>") + "<g/>" +
+                                           repeated(40, "<f id='n#'>n#</f>") + "</p><p><f id='n7'>n7</f></p></c>",
+                                       {.record = "/c/p", .pairs = {{"/f", "@id"}}});
+        std::size_t pairs = 0;
+        for (const PathId id : profile->paths().ids()) {
+            for (const NodeId node : profile->catalog->nodes(id)) {
+                if (profile->paths()[id].kind != StepKind::Pair)
+                    break;
+                QCOMPARE(profile->catalog->value(id, node).text, profile->paths()[id].pairName);
+                ++pairs;
+            }
+        }
+        QCOMPARE(pairs, 111U);
+    }
+
+    void eachNodeKnowsItsRecordHoweverUnevenTheyAre()
+    {
+        const auto profile = profileOf("<c><h/>" + repeated(300, "<p/>") + "<p>" + repeated(40'000, "<v/>") + "</p>" +
+                                           repeated(50, "<p><v/></p><h/>") + "</c>",
+                                       {.record = "/c/p"});
+        const Catalog& catalog = *profile->catalog;
+        std::vector<RecordIndex> expected(catalog.tape().size(), Catalog::noRecord);
+        for (RecordIndex record = 0; record < catalog.recordCount(); ++record) {
+            const NodeId first = catalog.recordNode(record);
+            std::fill(expected.begin() + first, expected.begin() + catalog.tape()[first].end, record);
+        }
+        QCOMPARE(catalog.recordCount(), 351U);
+        for (NodeId node = 0; node < catalog.tape().size(); ++node)
+            QCOMPARE(catalog.recordOf(node), expected[node]);
+    }
+
+    void textsDifferByAnyOneByteAndByLength()
+    {
+        std::vector<std::string> texts;
+        for (std::size_t size = 0; size <= 40; ++size) {
+            texts.emplace_back(size, '\0');
+            for (std::size_t at = 0; at < size; ++at)
+                texts.emplace_back(size, '\0')[at] = 'x';
+        }
+        const std::vector<std::string> copies = texts;
+        DistinctTexts distinct;
+        for (const std::vector<std::string>* round : {&std::as_const(texts), &copies}) {
+            for (std::uint32_t at = 0; at < texts.size(); ++at)
+                QCOMPARE(distinct.add((*round)[at]), at);
+        }
     }
 
     void textsAreNumberedByFirstOccurrence()

@@ -62,6 +62,11 @@ private Q_SLOTS:
         QTest::newRow("case") << item("b", "1", "<colour>x</colour><Size>1</Size>") << "similar names /Size 41";
         QTest::newRow("spelling") << item("b", "1", "<color>x</color>")
                                   << "nearly required /colour 41; similar names /color 41";
+        QTest::newRow("spelling beside a number")
+            << item("b", "1", "<colour>x</colour><width_2>1</width_2><width_3>1</width_3>") +
+                   item("c", "1", "<colour>x</colour><width_2>1</width_2>") +
+                   item("d", "1", "<colour>x</colour><widht_2>1</widht_2><widht_4>1</widht_4>")
+            << "similar names /widht_2 43";
         QTest::newRow("series") << item("b", "1", "<colour>x</colour><Group01>1</Group01><SizeX>1</SizeX>") +
                                        item("c", "1", "<colour>x</colour><Group02>1</Group02><SizeY>1</SizeY>")
                                 << "";

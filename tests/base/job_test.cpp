@@ -1,0 +1,54 @@
+#include "core/base/job.h"
+
+#include <QTest>
+
+#include <atomic>
+#include <latch>
+#include <mutex>
+#include <set>
+#include <unistd.h>
+
+using namespace pathlens;
+
+class JobTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void loopsInsideLoopsVisitEachItemOnce()
+    {
+        std::vector<std::atomic<int>> visits(400);
+        parallelFor({.threads = 4}, 20, [&](std::size_t outer, unsigned) {
+            parallelFor({.threads = 3}, 20, [&](std::size_t inner, unsigned) { ++visits[outer * 20 + inner]; });
+        });
+        QCOMPARE(std::ranges::count(visits, 1), 400);
+    }
+
+    void laterLoopsUseTheSameThreads()
+    {
+        std::mutex mutex;
+        std::set<pid_t> threads;
+        for (int loop = 0; loop < 50; ++loop) {
+            std::latch together(3);
+            parallelFor({.threads = 3}, 3, [&](std::size_t, unsigned) {
+                together.arrive_and_wait();
+                const std::scoped_lock lock(mutex);
+                threads.insert(gettid());
+            });
+        }
+        QCOMPARE(threads.size(), 3U);
+    }
+
+    void aFailureOnAnotherThreadReachesTheCaller()
+    {
+        std::latch together(2);
+        const auto failOnHelper = [&](std::size_t, unsigned worker) {
+            together.arrive_and_wait();
+            if (worker != 0)
+                throw Error("it failed");
+        };
+        QVERIFY_THROWS_EXCEPTION(Error, parallelFor({.threads = 2}, 2, failOnHelper));
+    }
+};
+
+QTEST_GUILESS_MAIN(JobTest)
+#include "job_test.moc"
