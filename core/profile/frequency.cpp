@@ -41,8 +41,9 @@ std::vector<Frequency> frequencies(const Profile& profile, TypeId type, PathId p
             ++counts[numbers[at]].count;
         }
     }
-    const auto singles = std::ranges::stable_partition(counts, [](const Frequency& each) { return each.count > 1; });
-    std::ranges::stable_sort(counts.begin(), singles.begin(), std::greater(), &Frequency::count);
+    const auto singles =
+        std::stable_partition(counts.begin(), counts.end(), [](const Frequency& each) { return each.count > 1; });
+    std::ranges::stable_sort(counts.begin(), singles, std::greater(), &Frequency::count);
     return counts;
 }
 

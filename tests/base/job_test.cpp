@@ -20,7 +20,7 @@ private Q_SLOTS:
         parallelFor({.threads = 4}, 20, [&](std::size_t outer, unsigned) {
             parallelFor({.threads = 3}, 20, [&](std::size_t inner, unsigned) { ++visits[outer * 20 + inner]; });
         });
-        QCOMPARE(std::ranges::count(visits, 1), 400);
+        QCOMPARE(std::count(visits.begin(), visits.end(), 1), 400);
     }
 
     void laterLoopsUseTheSameThreads()

@@ -3,6 +3,20 @@ function pick(bound) { return int(rand() * bound) }
 function word() { return sprintf("%c%c%s%d", 97 + pick(26), 97 + pick(26), pick(2) ? "an" : "or", pick(500)) }
 function words(count,    text) { while (count-- > 0) text = text word() " "; return text word() }
 
+function node(depth,    children) {
+    printf "<node id=\"%d\"><name>%s</name>", pick(2 ^ 30), word()
+    for (children = depth ? pick(4) : 0; children > 0; --children) node(depth - 1)
+    printf "</node>"
+}
+
+function anyElement(depth,    name, children) {
+    name = sprintf("%celement", 97 + pick(12))
+    printf "<%s>", name
+    if (depth == 0 || pick(5) == 0) printf "%s", word()
+    else for (children = 1 + pick(3); children > 0; --children) anyElement(depth - 1)
+    printf "</%s>", name
+}
+
 function record(i,    j, t) {
     if (shape == "attributes") {
         printf "<row id=\"%d\" name=\"%s\" city=\"%s\" price=\"%d.%02d\" day=\"2020-%02d-%02d\" stock=\"%d\" ok=\"true\"/>\n",
@@ -34,6 +48,19 @@ function record(i,    j, t) {
         printf "<point x=\"%d\" y=\"%d\"/>\n", pick(100000), pick(100000)
     } else if (shape == "tiny") {
         printf "<r><v>%d</v></r>\n", pick(1000)
+    } else if (shape == "nested") {
+        node(6)
+        print ""
+    } else if (shape == "mixed") {
+        printf "<section id=\"%d\">", i
+        for (j = 0; j < 5; ++j) printf "<para>%s <b>%s</b> %s <i>%s</i>.</para>", words(7), words(1), words(5), word()
+        print "</section>"
+    } else if (shape == "cdata") {
+        printf "<page id=\"%d\"><html><![CDATA[<p>%s</p>]]></html></page>\n", i, words(200)
+    } else if (shape == "random") {
+        printf "<doc id=\"%d\">", i
+        anyElement(4)
+        print "</doc>"
     }
 }
 
