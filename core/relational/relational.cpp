@@ -62,9 +62,9 @@ ModelMeasures measureRows(const RelationalModel& model, const Profile* profile, 
     const std::size_t slices = (records.size() + recordsInASlice - 1) / recordsInASlice;
     std::vector<ModelMeasures> byWorker(job.threadCount(), all);
     parallelFor(job, slices + 1, [&](std::size_t item, unsigned worker) {
-        const TableRowSink sink = [&](TableId table, std::span<const TableCell> cells) {
-            for (std::size_t at = 0; at < cells.size(); ++at) {
-                if (const TableCell& cell = cells[at])
+        const TableRowSink sink = [&](TableId table, const RowCells& row) {
+            for (const std::uint32_t at : row.written) {
+                if (const TableCell& cell = row.cells[at])
                     byWorker[worker][table][at].add(*cell, model.tables[table].columns[at].type);
             }
         };

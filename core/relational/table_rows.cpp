@@ -115,14 +115,24 @@ private:
         m_table = &m_model.tables[table];
         m_row = row.node;
         m_trail.clear();
-        m_cells.assign(m_table->columns.size(), std::nullopt);
-        m_buffers.resize(std::max(m_buffers.size(), m_cells.size()));
+        for (const std::uint32_t column : m_written)
+            m_cells[column].reset();
+        m_written.clear();
+        m_cells.resize(std::max(m_cells.size(), m_table->columns.size()));
+        m_buffers.resize(m_cells.size());
         fill(row.node, m_table->root);
         if (!isWanted(row.node))
             return;
         for (std::uint32_t column = 0; column < m_table->keyColumns; ++column)
-            m_cells[column] = keyCell(m_table->columns[column], row, m_buffers[column]);
-        (*m_sink)(table, m_cells);
+            setCell(column, keyCell(m_table->columns[column], row, m_buffers[column]));
+        (*m_sink)(table, {std::span(m_cells).first(m_table->columns.size()), m_written});
+    }
+
+    /// A row sets each cell once at most.
+    void setCell(std::uint32_t column, const TableCell& cell)
+    {
+        m_cells[column] = cell;
+        m_written.push_back(column);
     }
 
     static std::string_view spelled(std::uint64_t number, std::string& buffer)
@@ -210,7 +220,7 @@ private:
         if (spot.valueColumn && !value.isSqlNull()) {
             const RelationalColumn& column = m_table->columns[*spot.valueColumn];
             const TableCell cell = cellText(value, column, m_buffers[*spot.valueColumn]);
-            m_cells[*spot.valueColumn] = cell;
+            setCell(*spot.valueColumn, cell);
             if (cell && (value.kind == column.kind || value.kind == Kind::Empty))
                 return;
             if (!cell && value.hasText()) {
@@ -222,7 +232,7 @@ private:
             return;
         }
         if (spot.kindColumn)
-            m_cells[*spot.kindColumn] = kindName(value.kind);
+            setCell(*spot.kindColumn, kindName(value.kind));
         else
             spill(node, "other kind");
     }
@@ -264,7 +274,8 @@ private:
                                               reason,
                                               std::string_view(m_tape.sourceOf(node).name),
                                               spelled(m_tape.line(node), numbers[3])};
-        (*m_sink)(m_model.overflow(), cells);
+        static constexpr std::array<std::uint32_t, 10> all{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+        (*m_sink)(m_model.overflow(), {cells, all});
     }
 
     const TableRows& m_rows;
@@ -282,6 +293,7 @@ private:
     std::uint32_t m_document = 0;
     std::vector<TrailStep> m_trail; ///< From the row down to the node in hand.
     std::vector<TableCell> m_cells;
+    std::vector<std::uint32_t> m_written;
     std::vector<std::string> m_buffers;
 };
 

@@ -9,8 +9,13 @@ namespace pathlens {
 /// A value as `standardText` spells it for its column's type, or none for NULL.
 using TableCell = std::optional<std::string_view>;
 
-/// Takes one row, with a cell for each column of its table. The cells are valid during the call.
-using TableRowSink = std::function<void(TableId, std::span<const TableCell>)>;
+struct RowCells {
+    std::span<const TableCell> cells;       ///< One for each column of its table.
+    std::span<const std::uint32_t> written; ///< Columns outside these are NULL. In a wide table they are few.
+};
+
+/// The row is valid during the call.
+using TableRowSink = std::function<void(TableId, const RowCells&)>;
 
 /// A step as the overflow table spells it: `/Part[2]`. The first of a name has no ordinal, and a
 /// namespace shows, as `{uri}`, where it is not the parent's.

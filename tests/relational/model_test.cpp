@@ -234,8 +234,8 @@ private Q_SLOTS:
         const auto profile = profileOf(randomDocument(Format::Xml, 5).text, {.record = "/c/p"});
         const auto model = buildRelationalModel(profile.get(), nullptr);
         StoredTables sliced(model->tables.size());
-        const TableRowSink keep = [&](TableId table, std::span<const TableCell> cells) {
-            sliced[table].emplace_back(cells.begin(), cells.end());
+        const TableRowSink keep = [&](TableId table, const RowCells& row) {
+            sliced[table].emplace_back(row.cells.begin(), row.cells.end());
         };
         const TableRows rows(*model, *profile);
         rows.walkEnvelope(keep);

@@ -210,8 +210,8 @@ private:
 StoredTables walkedTables(const RelationalModel& model, const Profile& profile)
 {
     StoredTables tables(model.tables.size());
-    const TableRowSink keep = [&](TableId table, std::span<const TableCell> cells) {
-        tables[table].emplace_back(cells.begin(), cells.end());
+    const TableRowSink keep = [&](TableId table, const RowCells& row) {
+        tables[table].emplace_back(row.cells.begin(), row.cells.end());
     };
     const TableRows rows(model, profile);
     rows.walkEnvelope(keep);

@@ -251,10 +251,10 @@ private:
         if (doubtful.empty())
             return;
         std::string buffer;
-        walkAllRows(asWritten, *m_profile, *m_job, [&](TableId id, std::span<const TableCell> cells) {
+        walkAllRows(asWritten, *m_profile, *m_job, [&](TableId id, const RowCells& row) {
             for (auto at = doubtful.lower_bound(id); at != doubtful.end() && at->first == id; ++at) {
                 Filling& filling = *at->second;
-                const std::string_view text = cells[filling.column].value_or("");
+                const std::string_view text = row.cells[filling.column].value_or("");
                 filling.valuesFit = filling.valuesFit && (trimmed(text).empty() ||
                                                           cellText({Kind::Text, text}, columnAt(filling.spot), buffer));
             }
@@ -289,9 +289,9 @@ private:
     void liftRequired(RelationalModel& used)
     {
         std::set<std::pair<TableId, std::size_t>> broken;
-        walkAllRows(used, *m_profile, *m_job, [&](TableId id, std::span<const TableCell> cells) {
-            for (std::size_t at = 0; at < cells.size(); ++at) {
-                if (!cells[at] && used.tables[id].columns[at].isRequired)
+        walkAllRows(used, *m_profile, *m_job, [&](TableId id, const RowCells& row) {
+            for (std::size_t at = 0; at < row.cells.size(); ++at) {
+                if (!row.cells[at] && used.tables[id].columns[at].isRequired)
                     broken.emplace(id, at);
             }
         });

@@ -154,9 +154,9 @@ Delivery deliver(const Sql& sql, const RelationalModel& model, const StoredLayou
             writer = std::make_unique<StageWriter>(sql, layout, files.get());
         if (worker == 0)
             job.report(Stage::Writing, batch, escapes.size());
-        const TableRowSink sink = [&](TableId table, std::span<const TableCell> cells) {
+        const TableRowSink sink = [&](TableId table, const RowCells& row) {
             for (const std::size_t part : layout.parts[table])
-                writer->add(part, cells);
+                writer->add(part, row.cells);
         };
         writer->startBatch(batch);
         if (batch == 0)
