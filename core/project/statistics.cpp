@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/profile/distinct_texts.h"
+#include "core/profile/frequency.h"
 #include "core/profile/rows.h"
 #include "core/profile/settled_settings.h"
 #include "core/project/count_tables.h"
@@ -104,23 +105,14 @@ StoredEntry storedEntryOf(const Profile& profile, const PathStats& stats)
 
 std::optional<CountTable> enumerationOf(const Profile& profile, PathId path)
 {
-    const Catalog& catalog = *profile.catalog;
-    const bool isFiltered = !catalog.paths()[path].inEnvelope && profile.records().size() < catalog.recordCount();
-    DistinctTexts texts;
-    std::vector<std::uint64_t> counts;
-    for (const NodeId node : catalog.nodes(path)) {
-        const Value value = profile.placeholders.realValue(path, catalog.value(path, node));
-        if (!value.hasText() || (isFiltered && !profile.includes(catalog.recordOf(node))))
+    CountTable values;
+    for (const auto& [value, count] : frequencies(profile, allTypes, path)) {
+        if (!value.hasText() || profile.placeholders.includes(path, value))
             continue;
         if (value.text.size() > longestStoredValue)
             return std::nullopt;
-        const std::uint32_t number = texts.add(value.text);
-        counts.resize(texts.size());
-        ++counts[number];
+        values[std::string(value.text)] = count;
     }
-    CountTable values;
-    for (std::uint32_t number = 0; number < texts.size(); ++number)
-        values[std::string(texts[number])] = counts[number];
     return values;
 }
 

@@ -21,6 +21,7 @@ constexpr std::size_t defaultPieceBytes = 192 << 10;
 constexpr std::size_t partBytesWhenKeepingGoing = 32 << 10;
 constexpr std::size_t mostPartsInPiece = 2048;
 constexpr std::size_t mostNamesInParser = 100'000;
+constexpr std::size_t mostBytesAhead = 4 << 20;
 constexpr std::size_t leastBytesForHugePages = 256 << 10;
 
 /// One piece on its way from the file to the tape. It is used again for later pieces.
@@ -251,12 +252,24 @@ public:
     }
 
 private:
-    using OwnLanes = std::array<Lane, 2>;
+    using OwnLanes = std::array<Lane, 24>;
+
+    /// Two lanes mostly do. The others keep a thread busy while the one that commits waits for fresh memory.
+    static bool mayRunAhead(const OwnLanes& lanes)
+    {
+        std::size_t busy = 0;
+        std::size_t bytes = 0;
+        for (const Lane& lane : lanes) {
+            busy += lane.isFree ? 0 : 1;
+            bytes += lane.isFree ? 0 : lane.piece.bytes.size();
+        }
+        return busy < 2 || (busy < lanes.size() && bytes < mostBytesAhead);
+    }
 
     Lane* cut(OwnLanes& lanes)
     {
         std::unique_lock lock(m_mutex);
-        m_laneFreed.wait(lock, [&] { return m_hasFailed || std::ranges::any_of(lanes, &Lane::isFree); });
+        m_laneFreed.wait(lock, [&] { return m_hasFailed || mayRunAhead(lanes); });
         if (m_hasFailed)
             return nullptr;
         Lane& lane = *std::ranges::find_if(lanes, &Lane::isFree);
