@@ -33,7 +33,8 @@ public:
     }
 };
 
-/// Every id below a count, for a range-based loop: `for (const PathId id : IdRange<PathId>(n))`.
+/// Every id below a count, or from one position up to another, for a range-based loop: `for (const PathId id :
+/// IdRange<PathId>(n))`.
 template <typename Id>
 class IdRange {
 public:
@@ -44,12 +45,14 @@ public:
         bool operator==(const Iterator&) const = default;
     };
 
-    explicit IdRange(std::size_t count) : m_count(count) {}
-    [[nodiscard]] Iterator begin() const { return {0}; }
-    [[nodiscard]] Iterator end() const { return {m_count}; }
+    explicit IdRange(std::size_t count) : m_end(count) {}
+    IdRange(std::size_t first, std::size_t end) : m_first(first), m_end(end) {}
+    [[nodiscard]] Iterator begin() const { return {m_first}; }
+    [[nodiscard]] Iterator end() const { return {m_end}; }
 
 private:
-    std::size_t m_count;
+    std::size_t m_first = 0;
+    std::size_t m_end;
 };
 
 } // namespace pathlens

@@ -43,4 +43,12 @@ void parallelFor(const Job& job, std::size_t count, const std::function<void(std
         std::rethrow_exception(failure);
 }
 
+void parallelRanges(const Job& job, std::size_t count, std::size_t inTask,
+                    const std::function<void(std::size_t, std::size_t, unsigned)>& work)
+{
+    parallelFor(job, (count + inTask - 1) / inTask, [&](std::size_t task, unsigned worker) {
+        work(task * inTask, std::min(count, (task + 1) * inTask), worker);
+    });
+}
+
 } // namespace pathlens

@@ -45,4 +45,8 @@ struct Job {
 /// handed out in order, and `worker` is below `job.threadCount()`. The first exception ends the loop and is rethrown.
 void parallelFor(const Job& job, std::size_t count, const std::function<void(std::size_t item, unsigned worker)>& work);
 
+/// The same for many small items: calls `work(first, end, worker)` for ranges of up to `inTask` of them.
+void parallelRanges(const Job& job, std::size_t count, std::size_t inTask,
+                    const std::function<void(std::size_t first, std::size_t end, unsigned worker)>& work);
+
 } // namespace pathlens

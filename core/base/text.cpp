@@ -2,17 +2,31 @@
 
 #include <fmt/format.h>
 
+#include <bitset>
+
 namespace pathlens {
 
 std::string backslashed(std::string_view text, std::string_view special)
 {
     std::string result;
-    for (const char c : text) {
-        if (c == '\\' || std::ranges::find(special, c) != special.end())
-            result += '\\';
-        result += c;
-    }
+    appendBackslashed(result, text, special);
     return result;
+}
+
+void appendBackslashed(std::string& out, std::string_view text, std::string_view special)
+{
+    std::bitset<256> isSpecial;
+    isSpecial['\\'] = true;
+    for (const char c : special)
+        isSpecial[static_cast<unsigned char>(c)] = true;
+    std::size_t done = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (isSpecial[static_cast<unsigned char>(text[at])]) {
+            (out += text.substr(done, at - done)) += '\\';
+            done = at;
+        }
+    }
+    out += text.substr(done);
 }
 
 std::string formatCount(std::uint64_t count)

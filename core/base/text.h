@@ -42,6 +42,7 @@ namespace pathlens {
 
 /// With a backslash before each backslash, and before each of the `special` bytes.
 [[nodiscard]] std::string backslashed(std::string_view text, std::string_view special);
+void appendBackslashed(std::string& out, std::string_view text, std::string_view special);
 
 /// "1,352".
 [[nodiscard]] std::string formatCount(std::uint64_t count);

@@ -128,7 +128,7 @@ std::vector<StatsRow> statsRows(const Profile& profile, const Selection& selecti
         if (stats != nullptr && (stats->path != Paths::record || stats->valueCount > 0))
             rows.push_back({&profile, stats});
     };
-    for (const PathId path : selection.path ? std::vector{*selection.path} : profile.paths().inTreeOrder()) {
+    for (const PathId path : selection.path ? std::span(&*selection.path, 1) : profile.paths().inTreeOrder()) {
         if (isByType && selection.type == allTypes) {
             for (const PathStats& stats : profile.inventory.byType(path))
                 add(&stats);

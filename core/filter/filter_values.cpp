@@ -55,7 +55,10 @@ std::string shortNameOf(const Paths& paths, PathId path)
         const Path& step = paths[id];
         const bool isPair = step.kind == StepKind::Pair;
         const bool isFirst = name.empty();
-        name.insert(0, (!step.label.empty() ? step.label : isPair ? step.pairName : step.step) + (isFirst ? "" : "/"));
+        name.insert(0, std::string(!step.label.empty() ? step.label
+                                   : isPair            ? step.pairName
+                                                       : step.step) +
+                           (isFirst ? "" : "/"));
         if (!isFirst || isPair)
             break;
     }

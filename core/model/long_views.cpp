@@ -81,7 +81,7 @@ private:
             const Path& path = pathOf(*child);
             const bool isPair = path.kind == StepKind::Pair;
             child->text = parent.text + '/' +
-                          (isPair ? spellName(m_profile.catalog->tape().names()[path.name]) : path.step) +
+                          (isPair ? spellName(m_profile.catalog->tape().names()[path.name]) : std::string(path.step)) +
                           (child->isList ? "[*]" : "");
             spell(*child);
         }
@@ -165,7 +165,7 @@ private:
         for (const PathId id : step.paths) {
             const Path& path = m_paths[id];
             const PathStats* keys = path.keyPath ? m_profile.inventory.find(allTypes, *path.keyPath) : nullptr;
-            const std::string& text = role == ColumnRole::PairLabel ? path.label : path.pairName;
+            const std::string_view text = role == ColumnRole::PairLabel ? path.label : path.pairName;
             column.type.maxBytes =
                 std::max(column.type.maxBytes,
                          keys != nullptr ? keys->dataType.maxBytes : static_cast<std::uint32_t>(text.size()));

@@ -71,7 +71,7 @@ NameRequest PathWords::request(PathId path, PathId scope, std::optional<std::uin
 {
     const Paths& paths = m_catalog->paths();
     const Path& leaf = paths[path];
-    NameRequest request{.identity = leaf.text, .isAttribute = leaf.isAttribute};
+    NameRequest request{.identity = std::string(leaf.text), .isAttribute = leaf.isAttribute};
     const std::vector<PathId> steps = paths.steps(path);
     std::size_t kept = 0;
     for (const PathId id : std::span(steps).subspan(paths[scope].depth)) {

@@ -2,9 +2,10 @@
 
 #include "core/tape/text_hash.h"
 
+#include <QtEndian>
+
 #include <array>
 #include <bit>
-#include <cstring>
 
 namespace pathlens {
 namespace {
@@ -18,14 +19,6 @@ struct Words {
     std::uint64_t tail;
 };
 
-template <typename Word>
-std::uint64_t load(const char* bytes)
-{
-    Word word = 0;
-    std::memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
 Words wordsOfText(std::string_view text)
 {
     const std::size_t size = text.size();
@@ -33,12 +26,14 @@ Words wordsOfText(std::string_view text)
     if (size > longestExact)
         return {hashOfText(text), 0};
     if (size >= 8) {
-        const std::uint64_t tail = load<std::uint64_t>(bytes + size - 8);
-        return {load<std::uint64_t>(bytes) + (tail ^ tail >> 29) * 0xBF58476D1CE4E5B9, tail};
+        const std::uint64_t tail = qFromUnaligned<std::uint64_t>(bytes + size - 8);
+        return {qFromUnaligned<std::uint64_t>(bytes) + (tail ^ tail >> 29) * 0xBF58476D1CE4E5B9, tail};
     }
     if (size >= 4)
-        return {load<std::uint32_t>(bytes) | load<std::uint32_t>(bytes + size - 4) << 32, 0};
-    const auto byte = [&](std::size_t at) { return load<std::uint8_t>(bytes + at); };
+        return {qFromUnaligned<std::uint32_t>(bytes) | std::uint64_t{qFromUnaligned<std::uint32_t>(bytes + size - 4)}
+                                                           << 32,
+                0};
+    const auto byte = [&](std::size_t at) { return std::uint64_t{static_cast<unsigned char>(bytes[at])}; };
     return {size == 0 ? 0 : byte(0) | byte(size / 2) << 8 | byte(size - 1) << 16, 0};
 }
 
@@ -55,7 +50,7 @@ void DistinctTexts::clear(std::size_t expected)
     resize(std::bit_ceil(std::clamp<std::size_t>(expected * 4, 16, slotsInCache)));
 }
 
-void DistinctTexts::add(std::span<const std::string_view> texts, std::uint32_t* numbers)
+void DistinctTexts::addBlock(std::span<const std::string_view> texts, std::uint32_t* numbers)
 {
     if (m_size + texts.size() > m_mask / 2)
         resize(std::bit_ceil(m_size + texts.size()) * 4);

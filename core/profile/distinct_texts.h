@@ -19,14 +19,19 @@ public:
     std::uint32_t add(std::string_view text)
     {
         std::uint32_t number = 0;
-        add({&text, 1}, &number);
+        addBlock({&text, 1}, &number);
         return number;
     }
 
+    /// The cache misses of this many texts overlap, if they are added together.
     static constexpr std::size_t block = 64;
 
-    /// Writes the number of each of up to `block` texts. Taken together, their cache misses overlap.
-    void add(std::span<const std::string_view> texts, std::uint32_t* numbers);
+    /// Writes the number of each text.
+    void add(std::span<const std::string_view> texts, std::uint32_t* numbers)
+    {
+        for (std::size_t first = 0; first < texts.size(); first += block)
+            addBlock(texts.subspan(first, std::min(block, texts.size() - first)), numbers + first);
+    }
 
     [[nodiscard]] std::uint32_t size() const { return m_size; }
     [[nodiscard]] std::string_view operator[](std::uint32_t number) const { return m_entries[number + 1].text; }
@@ -38,6 +43,7 @@ private:
         std::string_view text;
     };
 
+    void addBlock(std::span<const std::string_view> texts, std::uint32_t* numbers);
     void resize(std::size_t slotCount);
 
     Array<Entry> m_entries; ///< From 1, since 0 marks a free slot.

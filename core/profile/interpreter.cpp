@@ -31,18 +31,15 @@ public:
     void copyWithout(const Catalog& from, std::span<const PathId> unwanted)
     {
         m_catalog.m_tape = from.m_tape;
-        m_catalog.m_paths = from.m_paths;
+        m_catalog.m_paths = from.paths().without(unwanted);
         m_catalog.m_pathOf.append(from.m_pathOf);
         m_catalog.m_recordAncestors = from.m_recordAncestors;
         for (const PathId outermost : unwanted) {
-            std::erase(m_catalog.m_paths[from.paths()[outermost].parent].children, outermost);
             for (const PathId id : from.paths().inTreeOrder(outermost)) {
-                m_catalog.m_paths[id].nodeCount = m_catalog.m_paths[id].parentCount = 0;
                 for (const NodeId node : from.nodes(id))
                     m_catalog.m_pathOf[node] = Catalog::noPath;
             }
         }
-        m_catalog.m_paths.settleOrder();
         indexNodes();
         mapRecords();
     }
@@ -58,16 +55,16 @@ private:
     void indexNodes()
     {
         const Paths& paths = m_catalog.paths();
-        IdVector<PathId, NodeId> fronts;
-        IdVector<PathId, NodeId> backs;
+        IdVector<PathId, NodeId> fronts(paths.size());
+        IdVector<PathId, NodeId> backs(paths.size());
         NodeId total = 0;
-        for (const Path& path : paths) {
-            const bool sharesNodes = path.kind == StepKind::Key;
-            fronts.add(sharesNodes ? fronts[path.parent] : total);
-            total += sharesNodes ? 0 : path.nodeCount;
-            backs.add(total);
-            m_catalog.m_indexStart.add(fronts.back());
+        for (const PathId id : paths.ids()) {
+            const bool sharesNodes = paths[id].kind == StepKind::Key;
+            fronts[id] = sharesNodes ? fronts[paths[id].parent] : total;
+            total += sharesNodes ? 0 : paths[id].nodeCount;
+            backs[id] = total;
         }
+        m_catalog.m_indexStart = fronts;
         NodeId* index = m_catalog.m_index.extend(total);
         const PathId* pathOf = m_catalog.m_pathOf.data();
         const NodeId size = m_catalog.tape().size();
@@ -107,7 +104,7 @@ private:
 
         stretches.add({0, Catalog::noRecord});
         for (RecordIndex record = 0; record < m_catalog.recordCount(); ++record) {
-            __builtin_prefetch(&tape[m_catalog.recordNode(std::min(record + 16, m_catalog.recordCount() - 1))]);
+            m_catalog.prefetchRecordAfter(record);
             closeBefore(m_catalog.recordNode(record));
             if (open.size() > 1) {
                 if (!m_catalog.isRecursive())

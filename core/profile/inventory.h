@@ -77,12 +77,17 @@ struct PathStats {
     [[nodiscard]] bool isWeak() const { return records < 5; }
 };
 
+/// For each path, the entries of the types that hold it, and last that of `allTypes`.
+struct StatsTable : IdVector<PathId, std::span<PathStats>> {
+    std::vector<Arena<PathStats>> arenas; ///< What the entries lie in.
+};
+
 /// Exact statistics for each type and each path that the type holds, `Paths::record` included, and the same for
 /// `allTypes`. An envelope path has only an `allTypes` entry, in which each node counts as a record.
 class Inventory {
 public:
     Inventory() = default;
-    explicit Inventory(IdVector<PathId, std::vector<PathStats>> byPath) : m_byPath(std::move(byPath)) {}
+    explicit Inventory(StatsTable byPath) : m_byPath(std::move(byPath)) {}
 
     /// Null if no record of the type holds the path.
     [[nodiscard]] const PathStats* find(TypeId type, PathId path) const;
@@ -91,7 +96,7 @@ public:
     [[nodiscard]] std::span<const PathStats> byType(PathId path) const;
 
 private:
-    IdVector<PathId, std::vector<PathStats>> m_byPath; ///< `allTypes` comes last.
+    StatsTable m_byPath;
 };
 
 } // namespace pathlens

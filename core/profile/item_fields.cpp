@@ -72,14 +72,12 @@ std::vector<std::string_view> firstValues(const Catalog& catalog, PathId path, s
     return values;
 }
 
-void readColumn(ItemFields::Field& field, std::span<const std::string_view> column)
+void readColumn(ItemFields::Field& field, std::span<const std::string_view> column, DistinctTexts& texts)
 {
-    DistinctTexts texts;
     texts.clear(column.size() / 4);
     texts.add({});
     field.codes.resize(column.size());
-    for (std::size_t first = 0; first < column.size(); first += DistinctTexts::block)
-        texts.add(column.subspan(first, std::min(DistinctTexts::block, column.size() - first)), &field.codes[first]);
+    texts.add(column, field.codes.data());
     field.filled = static_cast<std::uint32_t>(column.size() - std::ranges::count(field.codes, 0U));
     field.values.reserve(texts.size());
     for (std::uint32_t code = 0; code < texts.size(); ++code)
@@ -101,12 +99,13 @@ ItemFields::ItemFields(const Catalog& catalog, PathId list)
         lastParent = parent;
     }
 
+    DistinctTexts texts;
     for (const PathId id : paths.inTreeOrder(list)) {
         if (!paths[id].hasValues || paths[id].depth > paths[list].depth + deepestField)
             continue;
         Field field{id, id == list ? id : paths.steps(id)[paths[list].depth], hintsOf(catalog, id)};
         field.isSingle = id == list || paths[paths.innermostList(id).value_or(list)].depth <= paths[list].depth;
-        readColumn(field, firstValues(catalog, id, items));
+        readColumn(field, firstValues(catalog, id, items), texts);
         field.hints.isUnit = id != list && (field.hints.isUnit || holdsUnits(field));
         if (field.filled != 0)
             m_fields.push_back(std::move(field));

@@ -8,7 +8,7 @@
 namespace pathlens {
 namespace {
 
-enum class NameLook { Word, Number, Datum };
+enum class NameLook : std::uint8_t { Word, Number, Datum };
 
 /// Nobody designs a schema with a date, an address or a long hex code as a name. A plain number may be either.
 NameLook lookOf(std::string_view name)
@@ -27,6 +27,22 @@ NameLook lookOf(std::string_view name)
     return isDateOrVersion || isHex || isAddress || digits > 5 ? NameLook::Datum : NameLook::Word;
 }
 
+/// Looks at each name once, under however many groups it occurs.
+class NameLooks {
+public:
+    explicit NameLooks(const Names& names) : m_names(&names), m_looks(names.size()) {}
+
+    NameLook operator[](NameId name)
+    {
+        std::optional<NameLook>& look = m_looks[name];
+        return look ? *look : look.emplace(lookOf((*m_names)[name].local));
+    }
+
+private:
+    const Names* m_names;
+    IdVector<NameId, std::optional<NameLook>> m_looks;
+};
+
 /// What the members of one group have in common.
 struct Members {
     double names = 0;
@@ -35,13 +51,13 @@ struct Members {
     double data = 0;
     double holders = 0; ///< Summed over the names: the instances of the group that have each.
 
-    Members(const Tape& tape, const Paths& paths, const Path& group)
+    Members(NameLooks& looks, const Paths& paths, const Path& group)
     {
         for (const PathId id : group.children) {
             const Path& member = paths[id];
             if (!isMember(member))
                 continue;
-            const NameLook look = lookOf(tape.names()[member.name].local);
+            const NameLook look = looks[member.name];
             ++names;
             numbers += look == NameLook::Number ? 1 : 0;
             data += look == NameLook::Datum ? 1 : 0;
@@ -74,12 +90,12 @@ struct Members {
     }
 };
 
-std::optional<MapCandidate> judgeMap(const Tape& tape, const Paths& paths, PathId id)
+std::optional<MapCandidate> judgeMap(const Tape& tape, NameLooks& looks, const Paths& paths, PathId id)
 {
     const Path& group = paths[id];
     if (group.children.size() < 2)
         return std::nullopt;
-    const Members members(tape, paths, group);
+    const Members members(looks, paths, group);
     if (members.names < 2)
         return std::nullopt;
     const double instances = std::max(group.nodeCount, 1U);
@@ -122,12 +138,10 @@ std::optional<MapCandidate> judgeMap(const Tape& tape, const Paths& paths, PathI
 std::vector<MapCandidate> findMaps(const Tape& tape, const Paths& paths, PathId root)
 {
     std::vector<MapCandidate> candidates;
-    for (std::vector<PathId> pending{root}; !pending.empty();) {
-        const PathId id = pending.back();
-        pending.pop_back();
-        std::optional<MapCandidate> candidate = judgeMap(tape, paths, id);
-        if (!candidate || !candidate->isClear)
-            pending.insert(pending.end(), paths[id].children.rbegin(), paths[id].children.rend());
+    NameLooks looks(tape.names());
+    for (std::span<const PathId> rest = paths.inTreeOrder(root); !rest.empty();) {
+        std::optional<MapCandidate> candidate = judgeMap(tape, looks, paths, rest.front());
+        rest = rest.subspan(candidate && candidate->isClear ? paths.inTreeOrder(rest.front()).size() : 1);
         if (candidate)
             candidates.push_back(std::move(*candidate));
     }

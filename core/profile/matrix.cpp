@@ -9,7 +9,8 @@ namespace {
 
 std::vector<PathId> matrixPaths(const Profile& profile, TypeId type)
 {
-    std::vector<PathId> paths = profile.paths().inTreeOrder();
+    const std::span<const PathId> order = profile.paths().inTreeOrder();
+    std::vector<PathId> paths(order.begin(), order.end());
     std::erase_if(paths, [&](PathId path) {
         const PathStats* stats = profile.inventory.find(type, path);
         return stats == nullptr || stats->holders == 0 || profile.paths()[path].namesPair ||

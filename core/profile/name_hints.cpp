@@ -1,6 +1,7 @@
 #include "core/profile/name_hints.h"
 
 #include "core/base/text.h"
+#include "core/tape/text_hash.h"
 
 namespace pathlens {
 namespace {
@@ -41,9 +42,10 @@ std::vector<std::string> wordsOf(std::string_view name)
     return words;
 }
 
-NameHints hintsOf(std::string_view name)
+namespace {
+
+NameHints hintsOfWords(const std::vector<std::string>& words)
 {
-    const std::vector<std::string> words = wordsOf(name);
     if (words.empty())
         return {};
     const std::string& last = words.back();
@@ -87,6 +89,20 @@ NameHints hintsOf(std::string_view name)
     hints.isBookkeeping = last.ends_with("id") || endsWith(last, {"order"}) ||
                           isAmong(subject, {"sequence", "seq", "index", "position", "pos", "rank", "sort"});
     hints.isHeader = endsWith(last, {"header", "hdr"}) || isAmong(last, {"head", "meta", "metadata", "kopf"});
+    return hints;
+}
+
+} // namespace
+
+NameHints hintsOf(std::string_view name)
+{
+    // The same few names are asked about for path after path.
+    thread_local std::array<std::pair<std::string, NameHints>, 256> recent;
+    auto& [known, hints] = recent[hashOfText(name) % recent.size()];
+    if (known != name) {
+        hints = hintsOfWords(wordsOf(name));
+        known = name;
+    }
     return hints;
 }
 

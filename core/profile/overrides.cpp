@@ -71,7 +71,7 @@ PathId requireSingleValue(const Paths& paths, std::string_view text, std::string
 
 Choice choiceOf(const Path& path, std::string reason)
 {
-    return {path.text, path.depth == 0 ? path.text : path.text.substr(1), std::move(reason)};
+    return {std::string(path.text), std::string(path.text.substr(path.depth == 0 ? 0 : 1)), std::move(reason)};
 }
 
 Guess guessOf(std::vector<Choice> choices, std::optional<Choice> override)

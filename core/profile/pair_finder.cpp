@@ -15,7 +15,8 @@ constexpr std::size_t mostItemPaths = 80;
 constexpr int mostPairFields = 10;
 constexpr std::size_t mostFoldedPaths = 400'000;
 constexpr std::size_t longestPairName = 250;
-constexpr std::size_t listsAtOnce = 16;
+constexpr std::size_t listsAtOnce = 256;
+constexpr std::size_t itemsAtOnce = std::size_t{16} * ItemFields::mostItems;
 
 /// A list's fields, sorted by what they would be in a pair with one of them as its name.
 struct PairParts {
@@ -323,7 +324,7 @@ void addLikeSiblings(const Catalog& catalog, std::map<PathId, PairCandidate>& fo
     }
     for (const auto& [parent, attribute] : nameAttributes) {
         for (const PathId sibling : paths[parent].children) {
-            const std::vector<PathId>& children = paths[sibling].children;
+            const std::span<const PathId> children = paths[sibling].children;
             if (children.size() == 1 && paths[children.front()].name == attribute &&
                 paths[children.front()].nodeCount == paths[sibling].nodeCount)
                 found.insert_or_assign(sibling, describePairs(catalog, sibling, children.front()));
@@ -335,15 +336,19 @@ void addLikeSiblings(const Catalog& catalog, std::map<PathId, PairCandidate>& fo
 
 std::vector<PairCandidate> findPairs(const Catalog& catalog, PathId root, const Job& job)
 {
-    const std::vector<PathId> order = catalog.paths().inTreeOrder(root);
+    const std::span<const PathId> order = catalog.paths().inTreeOrder(root);
     const std::vector<PathId> lists = listsToJudge(catalog, order);
     std::map<PathId, PairCandidate> found;
     std::set<PathId> folded;
     // Reading a list's items is most of the work, and needs no verdict on another list.
-    for (std::size_t first = 0; first < lists.size(); first += listsAtOnce) {
-        std::vector<std::optional<PairJudge>> judges(std::min(lists.size() - first, listsAtOnce));
-        parallelFor(job.forSize(catalog.tape().size()), judges.size(),
-                    [&](std::size_t at, unsigned) { judges[at].emplace(catalog, lists[first + at], folded); });
+    for (std::span<const PathId> rest = lists; !rest.empty();) {
+        std::size_t count = 0;
+        for (std::size_t items = 0; count < std::min(rest.size(), listsAtOnce) && items < itemsAtOnce; ++count)
+            items += std::min(catalog.paths()[rest[count]].nodeCount, ItemFields::mostItems);
+        std::vector<std::optional<PairJudge>> judges(count);
+        parallelFor(job.forSize(catalog.tape().size()), count,
+                    [&](std::size_t at, unsigned) { judges[at].emplace(catalog, rest[at], folded); });
+        rest = rest.subspan(count);
         for (const std::optional<PairJudge>& judge : judges) {
             if (std::optional<PairCandidate> candidate = judge->best()) {
                 if (candidate->isClear)

@@ -3,12 +3,41 @@
 #include "core/base/text.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 #include <fmt/format.h>
 
 namespace pathlens {
 namespace {
 
-constexpr std::size_t leastPathsInRange = 1'000;
+void appendName(std::string& out, const Name& name, std::string_view prefix = {})
+{
+    if (name.role == Role::Item) {
+        out += '*';
+        return;
+    }
+    if (name.role == Role::Attribute)
+        out += '@';
+    if (!prefix.empty())
+        out += prefix;
+    if (name.local.empty())
+        out += "''";
+    else if (name.local.front() == '@' || name.local.front() == '\'')
+        out += '\\';
+    appendBackslashed(out, name.local, "/[]*|");
+}
+
+/// The names that differ from another only in their namespace. Only they can need a prefix.
+absl::flat_hash_set<NameId> lookAlikesIn(const Names& names)
+{
+    absl::flat_hash_set<NameId> alike;
+    absl::flat_hash_map<std::pair<Role, std::string_view>, NameId> firsts;
+    for (const NameId id : IdRange<NameId>(names.hasNamespaces() ? names.size() : 0)) {
+        const Name name = names[id];
+        if (const auto [first, isNew] = firsts.try_emplace({name.role, name.local}, id); !isNew)
+            alike.insert({first->second, id});
+    }
+    return alike;
+}
 
 /// The prefixes, colon included, that tell apart the names of one parent's children where they look the same.
 using Prefixes = absl::flat_hash_map<NameId, std::string>;
@@ -41,71 +70,79 @@ Prefixes prefixesAmong(const Paths& paths, const Path& parent, const Names& name
     return prefixes;
 }
 
-class StepSpeller {
+/// Spells runs of paths, on one thread.
+class PathSpeller {
 public:
-    StepSpeller(const Paths& paths, const Names& names, const Reading& reading)
-        : m_paths(paths), m_names(names), m_reading(reading)
+    PathSpeller(Paths& paths, const Names& names, const Reading& reading, const absl::flat_hash_set<NameId>& lookAlikes)
+        : m_paths(paths), m_names(names), m_reading(reading), m_lookAlikes(lookAlikes)
     {
     }
 
-    std::string stepOf(PathId id)
+    /// In tree order, the text of a path's parent is the start of the text before it.
+    void spell(std::size_t first, std::size_t end, Arena<char>& texts)
     {
-        const Path& path = m_paths[id];
-        if (path.kind == StepKind::Root)
-            return {};
-        if (path.kind != StepKind::Pair)
-            return path.kind == StepKind::Key ? "@#key" : nameOf(path);
-        std::string& opening = m_pairOpenings[{path.parent, path.name}];
-        if (opening.empty())
-            opening = nameOf(path) + '[' + spellNames(m_names, m_reading.pairs.at(routeOf(m_paths, id)).name) + '=';
-        return (m_step = opening).append(spellValue(path.pairName)).append("]");
+        for (const PathId step : m_paths.steps(m_paths[static_cast<PathId>(first)].parent))
+            enter(step);
+        for (const PathId id : IdRange<PathId>(first, end)) {
+            Path& path = m_paths[id];
+            if (path.depth == 0) {
+                path.text = "/";
+                continue;
+            }
+            enter(id);
+            path.text = {texts.keep(m_text).data(), m_text.size()};
+            path.step = path.text.substr(m_ends[path.depth - 1] + 1);
+        }
     }
 
 private:
-    std::string nameOf(const Path& path)
+    void enter(PathId id)
     {
-        const Name name = m_names[path.name];
-        std::string step = spellName(name);
-        if (name.uri.empty())
-            return step;
+        const Path& path = m_paths[id];
+        m_ends.resize(path.depth);
+        m_text.erase(m_ends.back());
+        m_text += '/';
+        if (path.kind == StepKind::Key)
+            m_text += "@#key";
+        else
+            appendName(m_text, m_names[path.name], prefixOf(path));
+        if (path.kind == StepKind::Pair) {
+            std::string& opening = m_pairOpenings[{path.parent, path.name}];
+            if (opening.empty())
+                opening = '[' + spellNames(m_names, m_reading.pairs.at(routeOf(m_paths, id)).name) + '=';
+            m_text.append(opening).append(spellValue(path.pairName)).append("]");
+        }
+        m_ends.push_back(m_text.size());
+    }
+
+    std::string_view prefixOf(const Path& path)
+    {
+        if (m_lookAlikes.empty() || !m_lookAlikes.contains(path.name))
+            return {};
         const auto [prefixes, isNew] = m_prefixesByParent.try_emplace(path.parent);
         if (isNew)
             prefixes->second = prefixesAmong(m_paths, m_paths[path.parent], m_names);
-        if (const auto prefix = prefixes->second.find(path.name); prefix != prefixes->second.end())
-            step.insert(path.isAttribute ? 1 : 0, prefix->second);
-        return step;
+        const auto prefix = prefixes->second.find(path.name);
+        return prefix != prefixes->second.end() ? prefix->second : std::string_view();
     }
 
-    const Paths& m_paths;
+    Paths& m_paths;
     const Names& m_names;
     const Reading& m_reading;
+    const absl::flat_hash_set<NameId>& m_lookAlikes;
     absl::flat_hash_map<PathId, Prefixes> m_prefixesByParent;
     absl::flat_hash_map<std::pair<PathId, NameId>, std::string> m_pairOpenings;
-    std::string m_step;
+    std::string m_text;
+    std::vector<std::size_t> m_ends{0}; ///< By depth: where the step ends in `m_text`.
 };
-
-/// All paths have their steps, but only those from `firstSpelled` on have their texts.
-void appendText(std::string& text, const Paths& paths, const Path& path, PathId firstSpelled)
-{
-    if (path.depth > 1 && path.parent >= firstSpelled)
-        text += paths[path.parent].text;
-    else if (path.depth > 1)
-        appendText(text, paths, paths[path.parent], firstSpelled);
-    (text += '/') += path.step;
-}
 
 } // namespace
 
 std::string spellName(const Name& name)
 {
-    if (name.role == Role::Item)
-        return "*";
-    std::string step = name.role == Role::Attribute ? "@" : "";
-    if (name.local.empty())
-        return step + "''";
-    if (name.local.starts_with('@') || name.local.starts_with('\''))
-        step += '\\';
-    return step + backslashed(name.local, "/[]*|");
+    std::string step;
+    appendName(step, name);
+    return step;
 }
 
 std::string spellNames(const Names& names, std::span<const NameId> route)
@@ -123,21 +160,13 @@ std::string spellValue(std::string_view text)
 
 void spellPaths(Paths& paths, const Names& names, const Reading& reading, const Job& job)
 {
-    const std::size_t ranges = std::clamp<std::size_t>(paths.size() / leastPathsInRange, 1, job.threadCount());
-    const auto startOf = [&](std::size_t range) { return static_cast<PathId>(paths.size() * range / ranges); };
-    parallelFor(job, ranges, [&](std::size_t range, unsigned) {
-        StepSpeller speller(paths, names, reading);
-        for (PathId id = startOf(range); id != startOf(range + 1); id = PathId{indexOf(id) + 1})
-            paths[id].step = speller.stepOf(id);
+    const absl::flat_hash_set<NameId> lookAlikes = lookAlikesIn(names);
+    auto texts = std::make_shared<std::vector<Arena<char>>>(job.threadCount());
+    std::vector<PathSpeller> spellers(job.threadCount(), {paths, names, reading, lookAlikes});
+    parallelRanges(job, paths.size(), pathsInTask, [&](std::size_t first, std::size_t end, unsigned worker) {
+        spellers[worker].spell(first, end, (*texts)[worker]);
     });
-    parallelFor(job, ranges, [&](std::size_t range, unsigned) {
-        std::string text;
-        for (PathId id = startOf(range); id != startOf(range + 1); id = PathId{indexOf(id) + 1}) {
-            text.clear();
-            appendText(text, paths, paths[id], startOf(range));
-            paths[id].text = text;
-        }
-    });
+    paths.setTexts(std::move(texts));
 }
 
 } // namespace pathlens

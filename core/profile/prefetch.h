@@ -11,18 +11,25 @@ namespace pathlens {
         tape.prefetch(occurrence.node);
 }
 
-/// A path with few nodes has too little work of its own to hide their misses. This asks for the texts of the next
-/// path, and for the nodes of the one after it.
-[[gnu::always_inline]] inline void prefetchPaths(const Catalog& catalog, std::span<const PathId> coming)
+inline constexpr std::size_t fewNodes = 32;
+
+/// A path with few nodes has too little work of its own to hide their misses. This asks for all that counting reads
+/// of a run of such paths, from `first` on. Returns the first path that is left for a later call.
+[[nodiscard]] inline PathId prefetchRarePaths(const Catalog& catalog, PathId first)
 {
-    constexpr std::size_t few = 32;
-    if (coming.size() < 2 || catalog.nodes(coming[0]).size() > few || catalog.nodes(coming[1]).size() > few)
-        return;
-    const Tape& tape = catalog.tape();
-    for (const NodeId node : catalog.nodes(coming[1]))
-        tape.prefetch(node);
-    for (const NodeId node : catalog.nodes(coming[0]))
-        __builtin_prefetch(tape.ownText(node).data());
+    constexpr std::size_t inRun = 256;
+    std::array<NodeId, inRun + fewNodes> nodes; // NOLINT(*-member-init): it is filled as far as it is read
+    std::size_t count = 0;
+    std::uint32_t end = indexOf(first);
+    for (; end < catalog.paths().size() && count < inRun && catalog.nodes(PathId{end}).size() <= fewNodes; ++end) {
+        for (const NodeId node : catalog.nodes(PathId{end})) {
+            catalog.prefetch(node);
+            nodes[count++] = node;
+        }
+    }
+    for (const NodeId node : std::span(nodes).first(count))
+        catalog.prefetchFurther(node);
+    return PathId{std::max(end, indexOf(first) + 1)};
 }
 
 } // namespace pathlens

@@ -40,6 +40,8 @@ void noteFilesWithoutRecords(Profile& profile)
 void noteRepeatedMembers(Profile& profile)
 {
     const Catalog& catalog = *profile.catalog;
+    if (std::ranges::count(catalog.tape().sources(), Format::Json, &Source::format) == 0)
+        return;
     std::vector<std::string_view> paths;
     for (const PathId id : catalog.paths().ids()) {
         const Path& path = catalog.paths()[id];
@@ -56,16 +58,21 @@ void noteRepeatedMembers(Profile& profile)
 /// A prefix that the documents do not have means nothing until it is explained.
 void noteInventedPrefixes(Profile& profile)
 {
+    if (!profile.catalog->tape().names().hasNamespaces())
+        return;
     std::set<std::pair<std::string_view, std::string_view>> explained;
     std::vector<std::string> meanings;
     for (const Path& path : profile.paths()) {
         if (path.kind != StepKind::Named && path.kind != StepKind::Pair)
             continue;
         const Name name = profile.catalog->tape().names()[path.name];
-        const std::string_view step = std::string_view(path.step).substr(path.isAttribute ? 1 : 0);
+        const std::string_view step = path.step.substr(path.isAttribute ? 1 : 0);
+        // A prefix makes a step longer than its name.
+        if (name.uri.empty() || step.size() == name.local.size())
+            continue;
         const std::string_view prefix = step.substr(0, step.find_first_of(":["));
-        if (!name.uri.empty() && step.substr(prefix.size()).starts_with(':') && prefix != name.prefix &&
-            meanings.size() < mostNamedFiles && explained.emplace(prefix, name.uri).second)
+        if (step.substr(prefix.size()).starts_with(':') && prefix != name.prefix && meanings.size() < mostNamedFiles &&
+            explained.emplace(prefix, name.uri).second)
             meanings.push_back(fmt::format("in {}, {} stands for {}", path.text, prefix, name.uri));
     }
     if (!meanings.empty())

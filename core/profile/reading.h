@@ -20,7 +20,14 @@ struct Route {
     auto operator<=>(const Route&) const = default;
 };
 
-[[nodiscard]] Route routeOf(const Paths& paths, PathId path);
+/// For `Paths`, and for their draft.
+[[nodiscard]] Route routeOf(const auto& paths, PathId path)
+{
+    Route route{paths[path].inEnvelope, std::vector<NameId>(paths[path].depth)};
+    for (auto name = route.names.rbegin(); name != route.names.rend(); ++name, path = paths[path].parent)
+        *name = paths[path].kind == StepKind::Member ? Route::anyMember : paths[path].name;
+    return route;
+}
 
 /// Where each item of a list says what it is. Both routes start at the item.
 struct PairFold {

@@ -42,7 +42,7 @@ private:
         m_profile.catalog = interpret(m_tape, surveyPaths(*m_tape, m_reading, m_job), m_job);
     }
 
-    [[nodiscard]] bool mayFold(const std::string& path) const
+    [[nodiscard]] bool mayFold(std::string_view path) const
     {
         return m_settings.findsFolds && std::ranges::find(m_settings.unfolded, path) == m_settings.unfolded.end();
     }
@@ -62,8 +62,8 @@ private:
             const Route route = routeOf(paths, group);
             if (m_reading.maps.contains(route))
                 return;
-            m_folds[{FoldKind::Map, route}] = {FoldKind::Map,    applies, route.inEnvelope, paths[group].text, {}, {},
-                                               std::move(reason)};
+            m_folds[{FoldKind::Map, route}] = {
+                FoldKind::Map, applies, route.inEnvelope, std::string(paths[group].text), {}, {}, std::move(reason)};
             if (applies)
                 m_reading.maps.insert(route);
         };
@@ -99,7 +99,7 @@ private:
             const Paths& paths = m_profile.paths();
             const std::optional<PathId> nearest = nearestPath(paths, *m_settings.record, Paths::envelope);
             throw Error(fmt::format("nothing in the input is at the record path {}", *m_settings.record),
-                        nearest ? "Try " + paths[*nearest].text : "Give a path from the document's root");
+                        nearest ? fmt::format("Try {}", paths[*nearest].text) : "Give a path from the document's root");
         }
     }
 
@@ -129,7 +129,7 @@ private:
         };
         for (const auto& [listText, nameText] : m_settings.pairs) {
             const PathId list = requirePath(paths, listText, "pair");
-            const PathId name = requirePath(paths, paths[list].text + '/' + nameText, "pair's name");
+            const PathId name = requirePath(paths, fmt::format("{}/{}", paths[list].text, nameText), "pair's name");
             if (paths[list].kind != StepKind::Named || paths[name].kind != StepKind::Named || !paths[name].hasValues)
                 throw Error(fmt::format("{} cannot name the items of {}", nameText, listText),
                             "Choose a path with values");

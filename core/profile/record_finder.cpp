@@ -14,6 +14,7 @@ namespace {
 
 /// Instances that hold this many items each, on average, may be mere wrappers around them.
 constexpr double largeList = 20;
+constexpr std::size_t mostOtherLists = 12;
 
 /// A record's instances: those of one path, of several siblings, or of one name at any depth.
 struct Candidate {
@@ -42,19 +43,17 @@ public:
     std::vector<Choice> run()
     {
         std::vector<Choice> choices{describe(choose())};
-        std::vector<Candidate> others;
-        for (const PathId id : m_paths.inTreeOrder(Paths::envelope)) {
-            if (m_paths[id].isList && hasFields(id) && !isInsideItsLike(id))
-                others.push_back(candidateOf(id));
-        }
-        std::ranges::stable_sort(others, std::greater(), &Candidate::values);
         // The lists beside the record come first: those inside it have their views already.
-        std::stable_partition(others.begin(), others.end(), [&](const Candidate& other) {
-            return std::ranges::none_of(m_chosen, [&](PathId chosen) {
-                return other.paths.front() != chosen && m_paths.isWithin(other.paths.front(), chosen);
-            });
-        });
-        others.resize(std::min<std::size_t>(others.size(), 12));
+        std::vector<std::tuple<bool, double, PathId>> lists;
+        for (const PathId id : m_paths.inTreeOrder(Paths::envelope)) {
+            const auto holdsIt = [&](PathId chosen) { return id != chosen && m_paths.isWithin(id, chosen); };
+            if (m_paths[id].isList && hasFields(id) && !isInsideItsLike(id))
+                lists.emplace_back(std::ranges::any_of(m_chosen, holdsIt), -m_values[id], id);
+        }
+        std::ranges::sort(lists);
+        std::vector<Candidate> others;
+        for (const auto& list : std::span(lists).first(std::min(lists.size(), mostOtherLists)))
+            others.push_back(candidateOf(std::get<PathId>(list)));
         const Candidate documents = documentCandidate();
         others.insert(documents.records > 1 ? others.begin() : others.end(), documents);
         for (const Candidate& other : others) {
@@ -84,7 +83,7 @@ private:
                     false,
                     static_cast<double>(m_recordCounts[Paths::envelope]),
                     m_values[Paths::envelope]};
-        return top.children.size() == 1 ? plainCandidate({top.children.front()}) : plainCandidate(top.children);
+        return plainCandidate({top.children.begin(), top.children.end()});
     }
 
     [[nodiscard]] Candidate plainCandidate(std::vector<PathId> paths) const
@@ -103,16 +102,17 @@ private:
         Candidate candidate = plainCandidate({id});
         if (m_paths[id].kind != StepKind::Named || m_paths[id].name == Names::item)
             return candidate;
-        double nested = 0;
-        for (const PathId below : m_paths.inTreeOrder(id)) {
-            if (below == id || m_paths[below].name != m_paths[id].name)
-                continue;
-            nested += m_recordCounts[below];
-            const PathId parent = m_paths[below].parent;
-            const bool isClose = parent == id || (m_paths[parent].parent == id && m_paths[parent].children.size() == 1);
-            candidate.isRecursive |= isClose && resembles(id, below);
-        }
-        candidate.records += candidate.isRecursive ? nested : 0;
+        const auto isLikeIt = [&](PathId below) {
+            return m_paths[below].name == m_paths[id].name && resembles(id, below);
+        };
+        candidate.isRecursive = std::ranges::any_of(m_paths[id].children, [&](PathId child) {
+            return isLikeIt(child) ||
+                   (m_paths[child].children.size() == 1 && isLikeIt(m_paths[child].children.front()));
+        });
+        if (!candidate.isRecursive)
+            return candidate;
+        for (const PathId below : m_paths.inTreeOrder(id).subspan(1))
+            candidate.records += m_paths[below].name == m_paths[id].name ? m_recordCounts[below] : 0;
         return candidate;
     }
 
@@ -203,8 +203,11 @@ private:
 
     [[nodiscard]] bool isInsideItsLike(PathId id) const
     {
-        const std::vector<PathId> steps = m_paths.steps(m_paths[id].parent);
-        return std::ranges::any_of(steps, [&](PathId step) { return m_paths[step].name == m_paths[id].name; });
+        for (PathId step = m_paths[id].parent; m_paths[step].depth > 0; step = m_paths[step].parent) {
+            if (m_paths[step].name == m_paths[id].name)
+                return true;
+        }
+        return false;
     }
 
     /// Whether the instances of `outer` are a few wrappers around the list, rather than records that have it.
@@ -375,7 +378,7 @@ private:
     const Catalog& indexed()
     {
         if (!m_indexed)
-            m_indexed = interpret(m_tape, {m_paths, std::move(m_pathOf)}, m_job);
+            m_indexed = interpret(m_tape, {m_paths.without({}), std::move(m_pathOf)}, m_job);
         return *m_indexed;
     }
 
@@ -387,10 +390,10 @@ private:
     [[nodiscard]] Choice describe(const Candidate& candidate) const
     {
         const Path& first = m_paths[candidate.paths.front()];
-        const std::string parent = first.depth <= 1 ? "" : m_paths[first.parent].text;
-        Choice choice{first.text, first.depth == 0 ? "document" : first.step};
+        const std::string parent(first.depth <= 1 ? "" : m_paths[first.parent].text);
+        Choice choice{std::string(first.text), std::string(first.depth == 0 ? "document" : first.step)};
         if (candidate.isRecursive) {
-            choice.setting = parent + "//" + first.step;
+            choice.setting = fmt::format("{}//{}", parent, first.step);
         } else if (candidate.paths.size() > 1) {
             const auto elements = std::ranges::count_if(m_paths[first.parent].children,
                                                         [&](PathId child) { return !m_paths[child].isAttribute; });
@@ -401,7 +404,7 @@ private:
             choice.setting = parent + '/' + choice.name;
         }
         if (choice.name == "*")
-            choice.name = first.depth <= 1 ? "each entry" : m_paths[first.parent].step + "/*";
+            choice.name = first.depth <= 1 ? "each entry" : fmt::format("{}/*", m_paths[first.parent].step);
         else if (first.depth == 0 && candidate.records > 1)
             choice.name = isTopLevelItem() ? "array item" : "document";
         const auto count = [](double number) { return static_cast<std::uint64_t>(number); };

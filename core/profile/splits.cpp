@@ -161,7 +161,7 @@ Features::Features(const Paths& paths, PathId scope)
     for (const PathId parent : paths.inTreeOrder(scope)) {
         Family family{parent};
         for (const PathId child : paths[parent].children) {
-            if (paths[child].parentCount < paths[parent].nodeCount && !paths[child].namesPair) {
+            if (isFeature(paths, child)) {
                 family.children.push_back(child);
                 nodeCount += paths[child].nodeCount;
             }

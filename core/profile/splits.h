@@ -7,7 +7,13 @@ namespace pathlens {
 /// The bits that it takes to say which `present` of `total` rows hold something.
 [[nodiscard]] double presenceBits(std::uint32_t present, std::uint32_t total);
 
-/// The features of a scope: the paths below it that are not in every one of their parents, parent by parent.
+/// A path that is not in every one of its parents.
+[[nodiscard]] inline bool isFeature(const Paths& paths, PathId path)
+{
+    return paths[path].parentCount < paths[paths[path].parent].nodeCount && !paths[path].namesPair;
+}
+
+/// The features below a scope, parent by parent.
 struct Features {
     struct Family {
         PathId parent;

@@ -34,7 +34,8 @@ private:
 /// Counts one path after another, on one thread.
 class PathCounter {
 public:
-    std::vector<PathStats> count(const Profile& profile, const Rows& rows, PathId path, const Job& job)
+    /// The entries are good until the next call.
+    std::span<const PathStats> count(const Profile& profile, const Rows& rows, PathId path, const Job& job)
     {
         m_catalog = profile.catalog.get();
         m_placeholders = &profile.placeholders;
@@ -44,8 +45,8 @@ public:
         m_texts.clear(m_occurrences.all().size());
         const bool inEnvelope = profile.paths()[path].inEnvelope;
 
-        std::vector<PathStats> entries;
-        entries.reserve(m_occurrences.byType().size() + 1);
+        std::vector<PathStats>& entries = m_entries;
+        entries.clear();
         PathStats all{allTypes, path};
         TypeEvidence allEvidence;
         bool hasEmptyText = false;
@@ -62,8 +63,11 @@ public:
             return entries;
 
         all.records = inEnvelope ? rows.size() : static_cast<std::uint32_t>(profile.records().size());
-        if (entries.size() == 1 && entries.front().records == all.records) {
-            entries.emplace_back(entries.front()).type = allTypes;
+        if (entries.size() == 1) {
+            PathStats& same = entries.emplace_back(entries.front());
+            same.type = allTypes;
+            same.records = all.records;
+            same.pathClass = classOf(same);
             return entries;
         }
         all.distinctCount = m_texts.size() + (hasEmptyText ? 1 : 0);
@@ -95,6 +99,8 @@ private:
     {
         const Tape& tape = m_catalog->tape();
         const bool hasValues = m_catalog->paths()[m_path].hasValues;
+        const bool isSometimesGroup =
+            hasValues && occurrences.size() > fewNodes && !m_catalog->paths()[m_path].children.empty();
         const bool hasPlaceholders = !m_placeholders->at(m_path).empty();
         m_inTypeCount = 0;
         m_inType.reserve(occurrences.size() + 1);
@@ -112,6 +118,8 @@ private:
                 const std::size_t end = std::min(first + 2 * DistinctTexts::block, occurrences.size());
                 prefetchNodes(tape, occurrences.first(end).subspan(first == 0 ? 0 : first + block.size()));
             }
+            for (std::size_t at = 0; isSometimesGroup && at < block.size(); ++at)
+                m_catalog->prefetchFurther(block[at].node);
             std::size_t texts = 0;
             for (const auto [node, row] : block) {
                 const Value value = hasValues ? m_catalog->value(m_path, node) : Value();
@@ -205,7 +213,7 @@ private:
 
     void conclude(PathStats& stats, const TypeEvidence& evidence, const Commonest& commonest, std::size_t texts) const
     {
-        stats.pathClass = stats.holders == stats.records ? PathClass::Required : PathClass::Optional;
+        stats.pathClass = classOf(stats);
         if (texts == 0 && (stats.valueCount == 0 || !m_catalog->paths()[m_path].children.empty()))
             return;
         const TypeVerdict verdict = evidence.verdict();
@@ -215,6 +223,11 @@ private:
         stats.min = verdict.min;
         stats.max = verdict.max;
         stats.samples = commonest.texts;
+    }
+
+    static PathClass classOf(const PathStats& stats)
+    {
+        return stats.holders == stats.records ? PathClass::Required : PathClass::Optional;
     }
 
     static void addUp(PathStats& all, const PathStats& stats)
@@ -231,6 +244,7 @@ private:
     const Placeholders* m_placeholders = nullptr;
     const Job* m_job = nullptr;
     PathId m_path{};
+    std::vector<PathStats> m_entries;
     Occurrences m_occurrences;
     TextBlock m_block;
     std::array<std::uint32_t, DistinctTexts::block> m_numbers{};
@@ -261,40 +275,49 @@ bool hasContent(const Catalog& catalog, PathId path, NodeId group)
 StatsTable countPaths(const Profile& profile, const Job& job)
 {
     const Paths& paths = profile.paths();
-    StatsTable table(paths.size());
+    StatsTable table;
+    table.resize(paths.size());
+    table.arenas.resize(job.threadCount());
     const Rows records(profile, Paths::record);
 
     // Siblings lie side by side on the tape, so a thread that takes a run of them finds their nodes in its cache.
-    std::vector<std::vector<PathId>> batches(1);
+    std::vector<std::size_t> batchStarts{0};
     const std::size_t batchNodes = profile.catalog->tape().size() / (job.threadCount() * 24) + 10'000;
     std::size_t nodes = 0;
-    for (const PathId root : {Paths::record, Paths::envelope}) {
-        for (const PathId id : paths.inTreeOrder(root)) {
-            if (nodes >= batchNodes) {
-                batches.emplace_back();
-                nodes = 0;
-            }
-            batches.back().push_back(id);
-            nodes += paths[id].nodeCount;
+    for (const PathId id : paths.ids()) {
+        if (nodes >= batchNodes) {
+            batchStarts.push_back(indexOf(id));
+            nodes = 0;
         }
+        nodes += paths[id].nodeCount;
     }
+    batchStarts.push_back(paths.size());
+
+    const auto countParentHolders = [&](PathId id) {
+        for (PathStats& stats : table[id]) {
+            const PathStats* parent = paths[id].inEnvelope ? nullptr : findStats(table[paths[id].parent], stats.type);
+            stats.parentHolders = parent != nullptr ? parent->holders : stats.records;
+        }
+    };
     std::vector<PathCounter> counters(job.threadCount());
-    parallelFor(job, batches.size(), [&](std::size_t batch, unsigned worker) {
-        for (std::span<const PathId> rest = batches[batch]; !rest.empty(); rest = rest.subspan(1)) {
-            const PathId id = rest.front();
-            prefetchPaths(*profile.catalog, rest.subspan(1));
-            table[id] = paths[id].inEnvelope ? counters[worker].count(profile, Rows(profile, id), id, job)
-                                             : counters[worker].count(profile, records, id, job);
+    std::vector<std::vector<PathId>> withParentElsewhere(job.threadCount());
+    parallelFor(job, batchStarts.size() - 1, [&](std::size_t batch, unsigned worker) {
+        PathId fetched{};
+        for (const PathId id : IdRange<PathId>(batchStarts[batch], batchStarts[batch + 1])) {
+            if (id >= fetched)
+                fetched = prefetchRarePaths(*profile.catalog, id);
+            PathCounter& counter = counters[worker];
+            table[id] =
+                table.arenas[worker].keep(paths[id].inEnvelope ? counter.count(profile, Rows(profile, id), id, job)
+                                                               : counter.count(profile, records, id, job));
+            if (indexOf(paths[id].parent) >= batchStarts[batch])
+                countParentHolders(id);
+            else
+                withParentElsewhere[worker].push_back(id);
         }
     });
-
-    parallelFor(job, batches.size(), [&](std::size_t batch, unsigned) {
-        for (const PathId id : batches[batch]) {
-            for (PathStats& stats : table[id]) {
-                const PathStats* parent = findStats(table[paths[id].parent], stats.type);
-                stats.parentHolders = parent != nullptr && !paths[id].inEnvelope ? parent->holders : stats.records;
-            }
-        }
+    parallelFor(job, withParentElsewhere.size(), [&](std::size_t item, unsigned) {
+        std::ranges::for_each(withParentElsewhere[item], countParentHolders);
     });
     return table;
 }

@@ -4,9 +4,6 @@
 
 namespace pathlens {
 
-/// For each path, the entries of the types that hold it, and last that of `allTypes`.
-using StatsTable = IdVector<PathId, std::vector<PathStats>>;
-
 /// Counts every path in every type of a profile whose types are settled. Classes are required or optional so far.
 [[nodiscard]] StatsTable countPaths(const Profile& profile, const Job& job);
 
@@ -15,8 +12,7 @@ using StatsTable = IdVector<PathId, std::vector<PathStats>>;
 [[nodiscard]] bool hasContent(const Catalog& catalog, PathId path, NodeId group);
 
 /// The entry of one type among those of a path, or null.
-template <typename Entries>
-[[nodiscard]] auto* findStats(Entries& entries, TypeId type)
+[[nodiscard]] inline const PathStats* findStats(std::span<const PathStats> entries, TypeId type)
 {
     const auto found = type == allTypes && !entries.empty()
                            ? entries.end() - 1

@@ -7,13 +7,11 @@
 namespace pathlens {
 namespace {
 
-void renumber(std::span<PathId> pathOf, const Job& job, const auto& newId)
+void renumber(std::span<PathId> pathOf, const IdVector<PathId, PathId>& newId, const Job& job)
 {
-    constexpr std::size_t inTask = 1 << 15;
-    parallelFor(job, (pathOf.size() + inTask - 1) / inTask, [&](std::size_t task, unsigned) {
-        const std::span<PathId> rest = pathOf.subspan(task * inTask);
-        for (PathId& path : rest.first(std::min(rest.size(), inTask)))
-            path = newId(path);
+    parallelRanges(job, pathOf.size(), 1 << 15, [&](std::size_t first, std::size_t end, unsigned) {
+        for (PathId& path : pathOf.subspan(first, end - first))
+            path = path == Catalog::noPath ? path : newId[path];
     });
 }
 
@@ -33,16 +31,20 @@ Survey surveyInRanges(const Tape& tape, const Reading& reading, std::size_t rang
     std::vector<IdVector<PathId, PathId>> ids;
     for (const auto& later : std::span(assigners).subspan(1))
         ids.push_back(whole.append(*later));
+    const PathDraft& draft = whole.draft();
+    const IdVector<PathId, PathId> finalIds = draft.finalIds();
+    renumber({pathOf, pathOf + startOf(1)}, finalIds, job);
     for (std::size_t later = 0; later < ids.size(); ++later) {
-        renumber({pathOf + startOf(later + 1), pathOf + startOf(later + 2)}, job,
-                 [&](PathId path) { return path == Catalog::noPath ? path : ids[later][path]; });
+        std::ranges::transform(ids[later], ids[later].begin(), [&](PathId id) { return finalIds[id]; });
+        renumber({pathOf + startOf(later + 1), pathOf + startOf(later + 2)}, ids[later], job);
     }
-    survey.paths = whole.finish();
+    survey.paths = draft.finish(finalIds, job);
     spellPaths(survey.paths, tape.names(), reading, job);
-    survey.recordParents = whole.recordParents();
+    survey.recordCounts.resize(draft.size());
     for (const PathId id : survey.paths.ids()) {
-        const Path& path = survey.paths[id];
-        survey.recordCounts.add(path.nodeCount - (path.kind == StepKind::Member ? 0 : whole.noItemCount(id)));
+        survey.recordCounts[finalIds[id]] = draft.recordCount(id);
+        if (draft[id].holdsRecords)
+            survey.recordParents.insert(finalIds[id]);
     }
     return survey;
 }
@@ -66,45 +68,53 @@ std::optional<PathId> soleRecordPath(const Survey& survey, const Tape& tape, con
     }
     if (reached.size() != 1 || survey.recordCounts[reached.front()] != paths[reached.front()].nodeCount)
         return std::nullopt;
-    return reached.front();
+    // A sibling of the same local name may owe its prefix to the record.
+    const Path& record = paths[reached.front()];
+    const auto namesakes = std::ranges::count(paths[record.parent].children, tape.names()[record.name].local,
+                                              [&](PathId child) { return tape.names()[paths[child].name].local; });
+    return namesakes == 1 ? std::optional(reached.front()) : std::nullopt;
 }
 
-/// Makes an envelope path the root of the records. It leaves the list, so that later paths move up by one.
+/// Makes an envelope path the root of the records, of which there were none.
 void reroot(Survey& survey, PathId record, const Job& job)
 {
-    const auto newId = [record](PathId id) {
-        const bool movesUp = id > record && id != Catalog::noPath;
-        return id == record ? Paths::record : PathId{indexOf(id) - (movesUp ? 1 : 0)};
-    };
-    Paths& paths = survey.paths;
-    const std::uint16_t depth = paths[record].depth;
-    for (const PathId id : paths.inTreeOrder(record)) {
-        paths[id].inEnvelope = false;
-        paths[id].depth -= depth;
+    const Paths& earlier = survey.paths;
+    IdVector<PathId, PathId> newId(earlier.size(), Catalog::noPath);
+    newId[Paths::record] = newId[record] = Paths::record;
+    newId[Paths::envelope] = Paths::envelope;
+    std::uint32_t count = 2;
+    for (const PathId root : {record, Paths::envelope}) {
+        for (const PathId id : earlier.inTreeOrder(root))
+            newId[id] = newId[id] == Catalog::noPath ? PathId{count++} : newId[id];
     }
-    Path& from = paths[record];
-    Path& root = paths[Paths::record];
-    root.children = std::move(from.children);
+
+    const Path& from = earlier[record];
+    const std::size_t inRecord = earlier.inTreeOrder(record).size();
+    Array<Path> paths(count);
+    IdVector<PathId, std::uint32_t> recordCounts(count);
+    parallelRanges(job, earlier.size(), pathsInTask, [&](std::size_t first, std::size_t end, unsigned) {
+        for (const PathId id : IdRange<PathId>(std::max<std::size_t>(first, 1), end)) {
+            Path& path = paths[indexOf(newId[id])] = earlier[id];
+            path.parent = newId[path.parent];
+            recordCounts[newId[id]] = survey.recordCounts[id];
+            if (id > record && indexOf(id) < indexOf(record) + inRecord) {
+                path.inEnvelope = false;
+                path.depth -= from.depth;
+                path.text.remove_prefix(from.text.size());
+            }
+        }
+    });
+    Path& root = paths[indexOf(Paths::record)] = earlier[Paths::record];
     root.isInArray = from.isInArray;
     root.isMixed = from.isMixed;
     root.hasValues = from.hasValues;
-    root.nodeCount = root.parentCount = survey.recordCounts[Paths::record] = from.nodeCount;
+    root.nodeCount = root.parentCount = from.nodeCount;
     root.minRepeat = root.maxRepeat = 1;
-    survey.recordParents = {from.parent};
-    std::erase(paths[from.parent].children, record);
-    const auto takeOut = [record](auto& byPath) {
-        std::shift_left(byPath.begin() + indexOf(record), byPath.end(), 1);
-        byPath.resize(byPath.size() - 1);
-    };
-    takeOut(paths);
-    takeOut(survey.recordCounts);
 
-    for (Path& path : paths) {
-        path.parent = newId(path.parent);
-        std::ranges::transform(path.children, path.children.begin(), newId);
-    }
-    paths.settleOrder();
-    renumber(survey.pathOf, job, newId);
+    survey.recordParents = {newId[from.parent]};
+    survey.recordCounts = std::move(recordCounts);
+    survey.paths = Paths(std::move(paths), earlier.texts());
+    renumber(survey.pathOf, newId, job);
 }
 
 } // namespace
@@ -120,14 +130,14 @@ Survey surveyPaths(const Tape& tape, Reading& reading, const Job& job)
         // Which limit is met first must not depend on the ranges, so one pass over all decides that.
         try {
             return surveyInRanges(tape, reading, ranges, job);
-        } catch (const PathAssigner::Flood&) {
+        } catch (const PathDraft::Flood&) {
         } catch (const Error&) {
         }
     }
     for (;;) {
         try {
             return surveyInRanges(tape, reading, 1, job);
-        } catch (const PathAssigner::Flood& flood) {
+        } catch (const PathDraft::Flood& flood) {
             reading.maps.insert(flood.groups.begin(), flood.groups.end());
         }
     }
@@ -137,7 +147,6 @@ Survey surveyAgain(Survey earlier, const Tape& tape, Reading& reading, const Job
 {
     if (const std::optional<PathId> record = soleRecordPath(earlier, tape, reading)) {
         reroot(earlier, *record, job);
-        spellPaths(earlier.paths, tape.names(), reading, job);
         return earlier;
     }
     earlier = {};

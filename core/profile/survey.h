@@ -5,12 +5,6 @@
 
 namespace pathlens {
 
-/// A group with more member names than this is read as a map, whatever else is asked.
-inline constexpr std::size_t maxNamesInGroup = 50'000;
-
-/// The most paths in one reading.
-inline constexpr std::size_t maxPaths = 1'000'000;
-
 /// The paths of a tape under one reading.
 struct Survey {
     Paths paths;

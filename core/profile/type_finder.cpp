@@ -28,7 +28,7 @@ Selector elementNames(const Catalog& catalog)
     std::optional<NameId> last;
     std::uint32_t code = 0;
     for (RecordIndex record = 0; record < catalog.recordCount(); ++record) {
-        __builtin_prefetch(&catalog.tape()[catalog.recordNode(std::min(record + 16, catalog.recordCount() - 1))]);
+        catalog.prefetchRecordAfter(record);
         const NameId name = catalog.tape()[catalog.recordNode(record)].name();
         if (std::exchange(last, name) != name)
             code = texts.add(catalog.element(record));
@@ -136,6 +136,8 @@ private:
                 candidates.push_back(id);
         }
         const std::vector<Selector> selectors = readSelectors(m_rows, candidates, m_job);
+        if (selectors.empty())
+            return;
         const Features features(m_paths, Paths::record);
         m_featureCount = features.count;
         const double featureBits = std::log2(features.count + 1.0);

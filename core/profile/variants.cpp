@@ -14,6 +14,7 @@ namespace {
 
 /// With fewer rows than this, an exact split by a tag beside the feature counts without further evidence.
 constexpr std::uint32_t fewRows = 30;
+constexpr std::size_t parentsInTask = 64;
 
 std::vector<std::string_view> valuesOfCodes(const Selector& selector, std::span<const std::uint32_t> codes)
 {
@@ -51,28 +52,31 @@ public:
 
     std::vector<VariantRule> run()
     {
-        std::map<PathId, std::vector<PathId>> candidatesByScope;
-        const std::vector<PathId> order = m_paths.inTreeOrder();
+        const std::span<const PathId> order = m_paths.inTreeOrder();
+        const auto scopeOf = [&](PathId id) { return m_paths.innermostList(id).value_or(Paths::record); };
+        std::map<PathId, std::vector<PathId>> selectorsByScope;
+        std::vector<std::pair<PathId, PathId>> parentsByScope;
         for (const PathId id : order) {
-            if (m_paths[id].isList || id == Paths::record)
-                candidatesByScope[id];
             if (couldSelect(id))
-                candidatesByScope[m_paths.innermostList(id).value_or(Paths::record)].push_back(id);
+                selectorsByScope[scopeOf(id)].push_back(id);
+            if (m_paths[id].nodeCount >= AlternativeFinder::fewestRows && m_paths[id].children.size() > 1)
+                parentsByScope.emplace_back(scopeOf(id), id);
         }
-        for (const auto& [scope, candidates] : candidatesByScope) {
-            if (candidates.empty() && m_paths[scope].nodeCount < AlternativeFinder::fewestRows)
-                continue;
-            const Features features(m_paths, scope);
-            if (features.count == 0)
-                continue;
-            const Rows rows(m_profile, scope);
-            searchSelectors(rows, features, candidates);
-            searchAlternatives(rows, features);
-        }
+        for (const auto& [scope, candidates] : selectorsByScope)
+            searchSelectors(scope, candidates);
+        std::ranges::sort(parentsByScope);
+        searchAlternatives(parentsByScope);
         return classify(order);
     }
 
 private:
+    /// Alternatives among the children of one path, in the rows of one type.
+    struct Exclusion {
+        TypeId type;
+        PathId scope;
+        Alternatives alternatives;
+    };
+
     struct Scored {
         double score = 0;
         VariantRule rule;
@@ -81,15 +85,16 @@ private:
     /// A selector has a value wherever its group is, in some type, and its values repeat.
     [[nodiscard]] bool couldSelect(PathId id) const
     {
-        if (!m_paths[id].hasValues || m_paths[id].namesPair || m_paths[id].isList || id == Paths::record)
+        if (!m_paths[id].hasValues || m_paths[id].nodeCount < 2 || m_paths[id].namesPair || m_paths[id].isList ||
+            id == Paths::record)
             return false;
         return std::ranges::any_of(m_stats[id], [&](const PathStats& stats) {
+            if (stats.distinctCount < 2)
+                return false;
             const PathStats* parent = findStats(m_stats[m_paths[id].parent], stats.type);
             const double share = static_cast<double>(stats.valueCount) / parent->nodeCount;
-            if (stats.distinctCount < 2 || share < 0.5)
-                return false;
             return (share >= 0.9 && stats.distinctCount * 3 <= stats.valueCount && stats.distinctCount <= 64) ||
-                   hintsOf(*m_profile.catalog, id).isCode || id == m_profile.typePath;
+                   (share >= 0.5 && (hintsOf(*m_profile.catalog, id).isCode || id == m_profile.typePath));
         });
     }
 
@@ -116,8 +121,12 @@ private:
         return stats.holders >= 3 || stats.isWeak();
     }
 
-    void searchSelectors(const Rows& rows, const Features& features, const std::vector<PathId>& candidates)
+    void searchSelectors(PathId scope, const std::vector<PathId>& candidates)
     {
+        const Features features(m_paths, scope);
+        if (features.count == 0)
+            return;
+        const Rows rows(m_profile, scope);
         const std::vector<Selector> selectors = readSelectors(rows, candidates, m_job);
         const double chanceBits = std::log2(selectors.size() + 1.0) + std::log2(features.count) + 5;
         const auto isSibling = [&](const Split& split) {
@@ -158,32 +167,49 @@ private:
         }
     }
 
-    void searchAlternatives(const Rows& rows, const Features& features)
+    /// Takes parents, each after its scope, and those of one scope together.
+    void searchAlternatives(std::span<const std::pair<PathId, PathId>> parents)
     {
-        AlternativeFinder finder(rows);
-        for (const Features::Family& family : features.families) {
-            if (m_paths[family.parent].nodeCount < AlternativeFinder::fewestRows ||
-                m_paths.innermostList(family.parent).value_or(Paths::record) != rows.scope())
-                continue;
-            m_job.throwIfCancelled();
-            std::map<TypeId, std::vector<AlternativeFinder::Candidate>> candidates;
-            for (const PathId child : family.children) {
-                if (m_paths[child].kind == StepKind::Pair ||
-                    (rows.scope() != Paths::record &&
-                     (m_paths[child].isList || m_stats[child].empty() || !isInEnoughRecords(allTypes, child))))
-                    continue;
-                for (const PathStats& stats : m_stats[child]) {
-                    const std::uint32_t holders = rows.scope() == Paths::record ? stats.holders : stats.nodeCount;
-                    if (isExamined(stats.type) && !m_best.contains({child, stats.type}))
-                        candidates[stats.type].push_back({child, holders});
+        struct Worker {
+            std::optional<Rows> rows;
+            std::optional<AlternativeFinder> finder;
+            std::vector<Exclusion> found;
+        };
+        std::vector<Worker> workers(m_job.threadCount());
+        parallelRanges(m_job, parents.size(), parentsInTask, [&](std::size_t first, std::size_t end, unsigned number) {
+            Worker& worker = workers[number];
+            for (const auto& [scope, parent] : parents.subspan(first, end - first)) {
+                m_job.throwIfCancelled();
+                for (auto& [type, candidates] : alternativeCandidates(scope, parent)) {
+                    if (!worker.rows || worker.rows->scope() != scope)
+                        worker.finder.emplace(worker.rows.emplace(m_profile, scope));
+                    const std::uint32_t parentRows = findStats(m_stats[parent], type)->nodeCount;
+                    for (Alternatives& found : worker.finder->find(type, parentRows, std::move(candidates)))
+                        worker.found.push_back({type, scope, std::move(found)});
                 }
             }
-            for (auto& [type, some] : candidates) {
-                const std::uint32_t parentRows = findStats(m_stats[family.parent], type)->nodeCount;
-                for (const Alternatives& found : finder.find(type, parentRows, std::move(some)))
-                    addAlternatives(type, rows.scope(), found);
+        });
+        for (const Worker& worker : workers) {
+            for (const Exclusion& found : worker.found)
+                addAlternatives(found.type, found.scope, found.alternatives);
+        }
+    }
+
+    [[nodiscard]] std::map<TypeId, std::vector<AlternativeFinder::Candidate>> alternativeCandidates(PathId scope,
+                                                                                                    PathId parent) const
+    {
+        std::map<TypeId, std::vector<AlternativeFinder::Candidate>> candidates;
+        for (const PathId child : m_paths[parent].children) {
+            if (!isFeature(m_paths, child) || m_paths[child].kind == StepKind::Pair ||
+                (scope != Paths::record &&
+                 (m_paths[child].isList || m_stats[child].empty() || !isInEnoughRecords(allTypes, child))))
+                continue;
+            for (const PathStats& stats : m_stats[child]) {
+                if (isExamined(stats.type) && !m_best.contains({child, stats.type}))
+                    candidates[stats.type].push_back({child, scope == Paths::record ? stats.holders : stats.nodeCount});
             }
         }
+        return candidates;
     }
 
     void addAlternatives(TypeId type, PathId scope, const Alternatives& found)
@@ -212,7 +238,7 @@ private:
     /// The one type of an input without types has the rules of `allTypes`.
     [[nodiscard]] bool isExamined(TypeId type) const { return type == allTypes || m_profile.types.size() > 1; }
 
-    std::vector<VariantRule> classify(const std::vector<PathId>& order)
+    std::vector<VariantRule> classify(std::span<const PathId> order)
     {
         std::vector<VariantRule> rules;
         if (m_best.empty())

@@ -95,11 +95,12 @@ StoredEntry storedEntryOf(const Profile& profile, const PathStats& stats)
     if (!stats.rule || profile.rules[*stats.rule].feature != stats.path)
         return entry;
     const VariantRule& rule = profile.rules[*stats.rule];
-    entry.rule = StoredRule{rule.condition, rule.selector ? profile.paths()[*rule.selector].text : "", rule.values};
+    entry.rule =
+        StoredRule{rule.condition, std::string(rule.selector ? profile.paths()[*rule.selector].text : ""), rule.values};
     if (rule.whenAbsent)
         entry.rule->values.insert(entry.rule->values.begin(), "");
     for (const PathId rival : rule.rivals)
-        entry.rule->rivals.push_back(profile.paths()[rival].text);
+        entry.rule->rivals.emplace_back(profile.paths()[rival].text);
     return entry;
 }
 
@@ -120,15 +121,16 @@ StoredPath storedPathOf(const Profile& profile, PathId id)
 {
     const Path& path = profile.paths()[id];
     StoredPath stored{.parent = path.kind == StepKind::Root ? id : path.parent,
-                      .step = {.kind = path.kind, .pairName = path.pairName},
-                      .text = path.text,
-                      .label = path.label,
+                      .step = {.kind = path.kind, .pairName = std::string(path.pairName)},
+                      .text = std::string(path.text),
+                      .label = std::string(path.label),
                       .inEnvelope = path.inEnvelope,
                       .isList = path.isList,
-                      .children = path.children};
+                      .children = {path.children.begin(), path.children.end()}};
     if (path.kind == StepKind::Named || path.kind == StepKind::Pair) {
         const Name name = profile.catalog->tape().names()[path.name];
-        stored.step = {path.kind, name.role, std::string(name.uri), std::string(name.local), path.pairName};
+        stored.step = {path.kind, name.role, std::string(name.uri), std::string(name.local),
+                       std::string(path.pairName)};
     }
     for (const PathStats& stats : profile.inventory.byType(id))
         stored.byType[profile.types[stats.type].name] = storedEntryOf(profile, stats);

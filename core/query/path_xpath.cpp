@@ -54,7 +54,7 @@ std::string xpathStep(const Profile& profile, PathId id)
 /// Where the members of a JSON document start. Attributes need an element.
 std::string documentXPath(const Profile& profile, PathId root)
 {
-    const std::vector<PathId>& children = profile.paths()[root].children;
+    const std::span<const PathId> children = profile.paths()[root].children;
     const bool hasAttributes = std::ranges::any_of(children, [&](PathId child) {
         return profile.paths()[child].isAttribute && profile.paths()[child].kind != StepKind::Key;
     });
@@ -141,7 +141,7 @@ XPathMapping mappingOf(const Profile& profile, std::span<const PathId> paths)
         std::string word = sqlWord(leaf.kind == StepKind::Pair ? leaf.pairName : leaf.step);
         const auto isNamesake = [&](PathId other) { return other != path && all[other].step == leaf.step; };
         if (leaf.depth > 1 && std::ranges::any_of(paths, isNamesake))
-            word = sqlWord(all[leaf.parent].step + ' ' + leaf.step);
+            word = sqlWord(fmt::format("{} {}", all[leaf.parent].step, leaf.step));
         PathId shared = row;
         std::string start = ".";
         for (; !leaf.inEnvelope && !all.isWithin(path, shared); shared = all[shared].parent)

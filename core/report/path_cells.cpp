@@ -79,17 +79,17 @@ std::string shareWithinParent(const Profile& profile, const PathStats& stats)
     if (parent->maxRepeat > 1 ? path.isList : parent->holders == stats.records)
         return {};
     const std::uint32_t holders = path.isList ? stats.holders : stats.nodeCount;
-    const std::string& name = profile.paths()[path.parent].step;
+    const std::string_view name = profile.paths()[path.parent].step;
     if (const std::uint32_t parents = instanceCount(profile, *parent); holders != parents)
         return fmt::format("in {} of {}", formatShare(holders, parents), name);
-    return stats.pathClass == PathClass::Optional ? "in every " + name : "";
+    return stats.pathClass == PathClass::Optional ? fmt::format("in every {}", name) : "";
 }
 
 } // namespace
 
 std::string pathTitle(const Path& path)
 {
-    return path.label.empty() ? path.text : fmt::format("{} ({})", path.text, path.label);
+    return path.label.empty() ? std::string(path.text) : fmt::format("{} ({})", path.text, path.label);
 }
 
 std::string titleUnderParent(const Profile& profile, PathId id, std::map<PathId, std::size_t>& indents)
@@ -135,10 +135,10 @@ std::vector<std::string> siblingCells(const Profile& profile, const ReportRows& 
     const PathStats* commonest = std::ranges::max(siblings, {}, &PathStats::holders);
     const std::string least = formatShare(rarest->holders, rarest->records);
     const std::string most = formatShare(commonest->holders, commonest->records);
-    const auto stepOf = [&](const PathStats* stats) { return std::string_view(profile.paths()[stats->path].step); };
+    const auto stepOf = [&](const PathStats* stats) { return profile.paths()[stats->path].step; };
     const auto [first, last] = std::ranges::minmax(siblings, {}, stepOf);
     return {
-        profile.paths()[profile.paths()[first->path].parent].text + "/…",
+        fmt::format("{}/…", profile.paths()[profile.paths()[first->path].parent].text),
         formatCount(siblings.size(), "path"),
         "",
         "",

@@ -7,9 +7,9 @@
 namespace pathlens {
 namespace {
 
-bool isReportedPath(const Profile& profile, const PathStats& stats)
+bool isReportedPath(const PathStats& stats)
 {
-    return profile.paths()[stats.path].depth != 0 || stats.valueCount != 0;
+    return (stats.path != Paths::record && stats.path != Paths::envelope) || stats.valueCount != 0;
 }
 
 } // namespace
@@ -19,7 +19,7 @@ IdVector<TypeId, ReportRows> reportRowsByType(const Profile& profile)
     IdVector<TypeId, ReportRows> rows(profile.types.size());
     for (const PathId id : profile.paths().inTreeOrder()) {
         for (const PathStats& stats : profile.inventory.byType(id)) {
-            if (isReportedPath(profile, stats))
+            if (isReportedPath(stats))
                 rows[stats.type].push_back(&stats);
         }
     }
@@ -31,7 +31,7 @@ ReportRows reportRowsOverall(const Profile& profile, PathId root)
     ReportRows rows;
     for (const PathId id : profile.paths().inTreeOrder(root)) {
         const PathStats* stats = profile.inventory.find(allTypes, id);
-        if (stats != nullptr && isReportedPath(profile, *stats))
+        if (stats != nullptr && isReportedPath(*stats))
             rows.push_back(stats);
     }
     return rows;
@@ -70,7 +70,7 @@ std::vector<ReportField> inventoryFields(const Profile& profile, const PathStats
     const std::optional<NearType>& near = stats.nearType;
     return {stats.type == allTypes ? ReportField{"record_type", {}}
                                    : ReportField{"record_type", std::string_view(profile.types[stats.type].name)},
-            {"path", std::string_view(path.text)},
+            {"path", path.text},
             {"class", className(stats.pathClass)},
             textOrNull("condition", profile.condition(stats)),
             {"records", std::uint64_t{stats.holders}},

@@ -45,15 +45,21 @@ std::string readableSize(std::uint64_t bytes)
 class TextReport {
 public:
     TextReport(const Profile& profile, const ReportOptions& options)
-        : m_profile(profile), m_paths(profile.paths()), m_options(options), m_rows(reportRowsByType(profile)),
-          m_overall(reportRowsOverall(profile, Paths::record))
+        : m_profile(profile), m_paths(profile.paths()), m_options(options)
     {
-        for (const PathStats* stats : m_overall)
-            m_values += stats->valueCount;
         const auto namesPair = [&](const PathStats* stats) { return m_paths[stats->path].namesPair; };
-        std::erase_if(m_overall, namesPair);
-        for (ReportRows& rows : m_rows)
-            std::erase_if(rows, namesPair);
+        parallelFor(options.job.forSize(m_paths.size()), 2, [&](std::size_t half, unsigned) {
+            if (half == 0) {
+                m_rows = reportRowsByType(profile);
+                for (ReportRows& rows : m_rows)
+                    std::erase_if(rows, namesPair);
+                return;
+            }
+            m_overall = reportRowsOverall(profile, Paths::record);
+            for (const PathStats* stats : m_overall)
+                m_values += stats->valueCount;
+            std::erase_if(m_overall, namesPair);
+        });
     }
 
     void write(const Sink& sink)
@@ -180,8 +186,11 @@ private:
             const RecordType& type = m_profile.types[id];
             std::vector<std::string> cells{type.name, formatCount(type.records),
                                            formatShare(type.records, m_profile.records().size())};
-            for (const PathClass pathClass : {PathClass::Required, PathClass::Variant, PathClass::Optional})
-                cells.push_back(formatCount(std::ranges::count(m_rows[id], pathClass, &PathStats::pathClass)));
+            std::array<std::size_t, 3> byClass{};
+            for (const PathStats* stats : m_rows[id])
+                ++byClass.at(indexOf(stats->pathClass));
+            for (const std::size_t paths : byClass)
+                cells.push_back(formatCount(paths));
             table.addRow(std::move(cells));
         }
         m_out += table.text(2);
@@ -229,11 +238,14 @@ private:
         ReportRows required;
         ReportRows optional;
         std::map<std::string_view, ReportRows> variants;
+        std::vector<ReportRows*> rowsOfRule(m_profile.rules.size());
         for (const PathStats* stats : rows) {
-            if (stats->pathClass == PathClass::Variant)
-                variants[m_profile.condition(*stats)].push_back(stats);
-            else
-                (stats->pathClass == PathClass::Required ? required : optional).push_back(stats);
+            if (stats->rule && rowsOfRule[*stats->rule] == nullptr)
+                rowsOfRule[*stats->rule] = &variants[m_profile.condition(*stats)];
+            (stats->rule                               ? *rowsOfRule[*stats->rule]
+             : stats->pathClass == PathClass::Required ? required
+                                                       : optional)
+                .push_back(stats);
         }
         pathTable("required", required);
         const std::size_t shown = shownOf(variants.size(), mostListedConditions);
@@ -268,8 +280,9 @@ private:
         const auto isLeaf = [&](const PathStats* stats) { return m_paths[stats->path].children.empty(); };
         if (shownOf(rows.size(), mostLinesInClass) < rows.size()) {
             for (const PathStats* stats : rows) {
-                if (isLeaf(stats) && m_paths[stats->path].depth > 1)
-                    leavesOf[m_paths[stats->path].parent].push_back(stats);
+                const Path& path = m_paths[stats->path];
+                if (isLeaf(stats) && path.depth > 1 && m_paths[path.parent].children.size() >= fewestMergedSiblings)
+                    leavesOf[path.parent].push_back(stats);
             }
             std::erase_if(leavesOf, [](const auto& entry) { return entry.second.size() < fewestMergedSiblings; });
         }

@@ -42,8 +42,8 @@ void addMatrixSheet(Workbook& workbook, const Profile& profile, const std::vecto
     for (const MatrixRow& row : matrixRows(profile)) {
         const Path& path = profile.paths()[row.path];
         const PathStats& all = *profile.inventory.find(allTypes, row.path);
-        std::vector<Workbook::Cell> cells{path.text,
-                                          path.label,
+        std::vector<Workbook::Cell> cells{std::string(path.text),
+                                          std::string(path.label),
                                           std::string(dataTypeName(all.dataType.type)),
                                           row.differs ? "yes" : "no",
                                           std::string(className(all.pathClass)),
@@ -90,7 +90,7 @@ void addFindingsSheet(Workbook& workbook, const Profile& profile, const Job& job
     for (const Finding& finding : findFindings(profile, job)) {
         workbook.addRow({std::string(findingName(finding.kind)),
                          finding.type == allTypes ? std::string() : profile.types[finding.type].name,
-                         profile.paths()[finding.path].text, countCell(finding.records), finding.message});
+                         std::string(profile.paths()[finding.path].text), countCell(finding.records), finding.message});
     }
 }
 

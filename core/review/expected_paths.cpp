@@ -91,7 +91,7 @@ private:
     [[nodiscard]] std::optional<PathId> follow(PathId path, std::span<const NameId> route) const
     {
         for (const NameId name : route) {
-            const std::vector<PathId>& children = m_paths[path].children;
+            const std::span<const PathId> children = m_paths[path].children;
             const auto child = std::ranges::find_if(
                 children, [&](PathId id) { return m_paths[id].kind == StepKind::Named && m_paths[id].name == name; });
             if (child == children.end())
@@ -103,7 +103,7 @@ private:
 
     const Profile& m_profile;
     const Paths& m_paths;
-    absl::flat_hash_map<std::string, PathId> m_byText;
+    absl::flat_hash_map<std::string_view, PathId> m_byText;
     absl::flat_hash_map<std::string, std::vector<PathId>> m_byFoldedText;
     absl::flat_hash_map<std::string, std::vector<PathId>> m_byLabel;
     absl::flat_hash_map<std::string, std::vector<PathId>> m_byStep;
@@ -140,7 +140,7 @@ ExpectedPath expectedPathOf(const Profile& profile, const PathIndex& index, cons
     const std::vector<PathId> found = index.find(entry.path);
     if (found.empty())
         return {.path = entry.path, .label = entry.label};
-    ExpectedPath expected{.path = profile.paths()[found.front()].text,
+    ExpectedPath expected{.path = std::string(profile.paths()[found.front()].text),
                           .label = std::string(labelOf(profile.paths(), found.front()))};
     if (expected.label.empty())
         expected.label = entry.label;
@@ -156,7 +156,7 @@ std::vector<const PathStats*> nearlyRequiredPaths(const Profile& profile)
     std::vector<const PathStats*> found;
     for (const PathId id : profile.paths().inTreeOrder()) {
         const Path& path = profile.paths()[id];
-        if (path.depth == 0 || path.namesPair || path.kind == StepKind::Key)
+        if (path.depth == 0 || path.namesPair || path.kind == StepKind::Key || path.nodeCount + 1 < recordsPerGap)
             continue;
         for (const PathStats& stats : profile.inventory.byType(id)) {
             if (isNearlyRequired(stats) &&
@@ -174,7 +174,7 @@ Gaps resolveExpectations(const Profile& profile)
     if (!gaps.hasList) {
         for (const PathStats* stats : nearlyRequiredPaths(profile)) {
             gaps.expected.push_back({stats->type,
-                                     profile.paths()[stats->path].text,
+                                     std::string(profile.paths()[stats->path].text),
                                      std::string(labelOf(profile.paths(), stats->path)),
                                      {stats->path}});
         }

@@ -84,18 +84,20 @@ public:
 private:
     void reviewCounts()
     {
+        findDuplicateKeys();
         for (const PathId id : m_paths.inTreeOrder()) {
             const PathStats* stats = m_paths[id].namesPair ? nullptr : m_profile.inventory.find(allTypes, id);
-            if (stats != nullptr && stats->valueCount != 0)
-                m_withValues.push_back(stats);
-        }
-        findDuplicateKeys();
-        for (const PathStats* stats : m_withValues)
+            if (stats == nullptr || stats->valueCount == 0)
+                continue;
             findTypeBreaks(*stats);
+            noteSuspects(*stats);
+            noteIfIdle(*stats);
+        }
         for (const PathStats* stats : nearlyRequiredPaths(m_profile))
             addNearlyRequired(*stats);
-        findPlaceholders();
-        findIdlePaths();
+        addPlaceholders();
+        addIdlePaths(FindingKind::AlwaysEmpty, m_empty);
+        addIdlePaths(FindingKind::Constant, m_constant);
     }
 
     /// Calls `visit(record, node, value)` for each of a path's real values.
@@ -230,23 +232,24 @@ private:
             havingPath(m_profile, rarer.path));
     }
 
-    void findPlaceholders()
+    void noteSuspects(const PathStats& stats)
     {
-        std::map<std::string, std::vector<Picked>> byForm;
-        for (const PathStats* stats : m_withValues) {
-            if (stats->suspectCount == 0 || m_paths[stats->path].kind == StepKind::Key)
-                continue;
-            const Suspicion least = stats->nearType ? Suspicion::AmongNumbers : Suspicion::Anywhere;
-            forEachValue(allTypes, stats->path, [&](RecordIndex record, NodeId, Value value) {
-                if (suspicionOf(value.text) < least)
-                    return;
-                std::vector<Picked>& paths = byForm[placeholderForm(value.text)];
-                if (paths.empty() || paths.back().paths.front() != stats->path)
-                    paths.emplace_back();
-                paths.back().add(stats->path, record, value.text);
-            });
-        }
-        for (auto& entry : byForm) {
+        if (stats.suspectCount == 0 || m_paths[stats.path].kind == StepKind::Key)
+            return;
+        const Suspicion least = stats.nearType ? Suspicion::AmongNumbers : Suspicion::Anywhere;
+        forEachValue(allTypes, stats.path, [&](RecordIndex record, NodeId, Value value) {
+            if (suspicionOf(value.text) < least)
+                return;
+            std::vector<Picked>& paths = m_suspectsByForm[placeholderForm(value.text)];
+            if (paths.empty() || paths.back().paths.front() != stats.path)
+                paths.emplace_back();
+            paths.back().add(stats.path, record, value.text);
+        });
+    }
+
+    void addPlaceholders()
+    {
+        for (auto& entry : m_suspectsByForm) {
             std::vector<Picked>& paths = entry.second;
             std::ranges::stable_sort(paths, std::greater(), &Picked::count);
             const std::size_t step = paths.size() > mostSeparatePaths ? paths.size() : 1;
@@ -264,7 +267,8 @@ private:
             all.texts.insert(each.texts.begin(), each.texts.end());
             all.paths.push_back(each.paths.front());
             all.count += each.count;
-            suspects.push_back({std::string(trimmed(*each.texts.begin())), m_paths[each.paths.front()].text});
+            suspects.push_back(
+                {std::string(trimmed(*each.texts.begin())), std::string(m_paths[each.paths.front()].text)});
         }
         const std::string& text = suspects.front().text;
         addPicked(FindingKind::Placeholder, allTypes, all,
@@ -280,24 +284,20 @@ private:
 
     /// Paths that say nothing. One that is there only at times says something by being there, and a pair's unit is
     /// bound to be the same.
-    void findIdlePaths()
+    void noteIfIdle(const PathStats& stats)
     {
-        std::vector<const PathStats*> empty;
-        std::vector<const PathStats*> constant;
-        for (const PathStats* stats : m_withValues) {
-            const Path& path = m_paths[stats->path];
+        const Path& path = m_paths[stats.path];
+        const auto isInEveryParent = [&] {
             const PathStats& parent = *m_profile.inventory.find(allTypes, path.parent);
-            const bool isInEveryParent = stats->holders == parent.holders && stats->nodeCount >= parent.nodeCount;
-            if (stats->filled == 0 && path.children.empty() && stats->holders >= fewestRecordsForEmpty &&
-                (isInEveryParent || stats->nullCount != 0))
-                empty.push_back(stats);
-            else if (stats->distinctCount == 1 && stats->filled == stats->holders && isInEveryParent &&
-                     stats->nullCount + stats->emptyCount == 0 && stats->holders >= fewestRecordsForConstant &&
-                     stats->path != m_profile.typePath && !liesInPair(path.parent))
-                constant.push_back(stats);
-        }
-        addIdlePaths(FindingKind::AlwaysEmpty, empty);
-        addIdlePaths(FindingKind::Constant, constant);
+            return stats.holders == parent.holders && stats.nodeCount >= parent.nodeCount;
+        };
+        if (stats.filled == 0 && path.children.empty() && stats.holders >= fewestRecordsForEmpty &&
+            (stats.nullCount != 0 || isInEveryParent()))
+            m_empty.push_back(&stats);
+        else if (stats.holders >= fewestRecordsForConstant && stats.distinctCount == 1 &&
+                 stats.filled == stats.holders && stats.nullCount + stats.emptyCount == 0 && isInEveryParent() &&
+                 stats.path != m_profile.typePath && !liesInPair(path.parent))
+            m_constant.push_back(&stats);
     }
 
     [[nodiscard]] bool liesInPair(PathId path) const
@@ -334,7 +334,9 @@ private:
     const Catalog& m_catalog;
     const Paths& m_paths;
     const Job& m_job;
-    std::vector<const PathStats*> m_withValues;
+    std::map<std::string, std::vector<Picked>> m_suspectsByForm;
+    std::vector<const PathStats*> m_empty;
+    std::vector<const PathStats*> m_constant;
     std::vector<Finding> m_findings;
 };
 

@@ -6,6 +6,7 @@
 #include "core/tape/text_hash.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/ascii.h>
 
 namespace pathlens {
 namespace {
@@ -15,11 +16,17 @@ constexpr std::size_t longestComparedName = 64;
 /// One letter for another often makes another word, as in payer and payee, so the rarer name must be much rarer.
 constexpr std::uint64_t leastRatioForOtherLetter = 10;
 
+/// One name, wherever it occurs.
+struct Word {
+    std::string plain; ///< Without case and separators.
+    bool mayBeMisspelt = false;
+    bool hasLookAlike = false; ///< Some other name comes close to it, if perhaps under another parent.
+};
+
 struct Sibling {
     const PathStats* stats;
     std::string_view name;
-    std::string plain; ///< Without case and separators.
-    bool mayBeMisspelt;
+    const Word* word;
 };
 
 std::string plainName(std::string_view name)
@@ -66,97 +73,109 @@ bool looksMisspelt(const Sibling& rarer, const Sibling& commoner)
            rarer.stats->holders * leastRatioForOtherLetter <= commoner.stats->holders;
 }
 
-bool isSmallLetter(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
 /// Names within one edit of each other agree once each has lost a letter at most, so no two are compared otherwise.
-class Misspellings {
+template <typename Name>
+class Remainders {
 public:
-    Misspellings(const Profile& profile, std::span<const Sibling> siblings) : m_profile(&profile)
-    {
-        std::size_t bytes = 0;
-        for (const Sibling& sibling : siblings)
-            bytes += sibling.mayBeMisspelt ? sibling.plain.size() : 0;
-        m_byRemainder.reserve(bytes);
-    }
+    explicit Remainders(std::size_t letters = 0) { m_byRemainder.reserve(letters); }
 
-    /// Returns the name among those added before that this one was probably meant to be.
-    const Sibling* add(const Sibling& sibling)
+    /// Calls `meet` with names that were added before, and have a remainder of this one.
+    void add(std::string_view plain, Name* name, const auto& meet)
     {
         // The gap moves through the name, so that each remainder differs from the last in one byte.
         m_hashes.clear();
-        m_remainder.assign(sibling.plain, 1);
-        for (std::size_t at = 1; at < sibling.plain.size(); ++at) {
-            m_remainder[at - 1] = sibling.plain[at - 1];
-            if (isSmallLetter(sibling.plain[at]))
+        m_remainder.assign(plain, 1);
+        for (std::size_t at = 1; at < plain.size(); ++at) {
+            m_remainder[at - 1] = plain[at - 1];
+            if (absl::ascii_islower(plain[at]))
                 m_byRemainder.prefetch(m_hashes.emplace_back(hashOfText(m_remainder)));
         }
-        m_hashes.push_back(hashOfText(sibling.plain));
-
-        const Sibling* meant = nullptr;
+        m_hashes.push_back(hashOfText(plain));
         for (const std::size_t hash : m_hashes) {
-            const Sibling* other = m_byRemainder.try_emplace(hash, &sibling).first->second;
-            if (meant == nullptr && other != &sibling && looksMisspelt(sibling, *other) &&
-                !shareARecord(*m_profile, sibling.stats->path, other->stats->path))
-                meant = other;
+            if (Name* other = m_byRemainder.try_emplace(hash, name).first->second; other != name)
+                meet(*other);
         }
-        return meant;
     }
 
 private:
-    const Profile* m_profile;
     /// By its hash, since two names that meet are compared anyway.
-    absl::flat_hash_map<std::size_t, const Sibling*, std::identity> m_byRemainder;
+    absl::flat_hash_map<std::size_t, Name*, std::identity> m_byRemainder;
     std::string m_remainder;
     std::vector<std::size_t> m_hashes;
 };
 
 /// Only letters are misspelt. So a name needs a few, and another name that is the same apart from them, which none of
 /// the thousands of numbered names in some catalogs has.
-void ruleOutMisspellings(std::span<Sibling> siblings)
+void findMisspeltCandidates(std::span<Word> words)
 {
-    absl::flat_hash_map<std::string, Sibling*> firstWithRest;
-    for (Sibling& sibling : siblings) {
-        if (!std::exchange(sibling.mayBeMisspelt, false) ||
-            std::cmp_less(std::ranges::count_if(sibling.plain, isSmallLetter), shortestMisspeltWord - 1))
+    absl::flat_hash_map<std::string, Word*> firstWithRest;
+    for (Word& word : words) {
+        if (std::cmp_less(std::ranges::count_if(word.plain, absl::ascii_islower), shortestMisspeltWord - 1))
             continue;
-        std::string rest = sibling.plain;
-        std::erase_if(rest, isSmallLetter);
-        if (const auto [first, isNew] = firstWithRest.try_emplace(std::move(rest), &sibling); !isNew)
-            sibling.mayBeMisspelt = first->second->mayBeMisspelt = true;
+        std::string rest = word.plain;
+        std::erase_if(rest, absl::ascii_islower);
+        if (const auto [first, isNew] = firstWithRest.try_emplace(std::move(rest), &word); !isNew)
+            word.mayBeMisspelt = first->second->mayBeMisspelt = true;
     }
+}
+
+/// Many parents have children of the same names, and most names are like no other. So each is looked at once.
+std::vector<Word> compareNames(const DistinctTexts& names)
+{
+    std::vector<Word> words(names.size());
+    DistinctTexts plainNames;
+    plainNames.clear(names.size());
+    std::vector<Word*> firstWithPlain;
+    for (std::uint32_t number = 0; number < names.size(); ++number) {
+        Word& word = words[number];
+        word.plain = plainName(names[number]);
+        if (const std::uint32_t plain = plainNames.add(word.plain); plain < firstWithPlain.size())
+            word.hasLookAlike = firstWithPlain[plain]->hasLookAlike = true;
+        else
+            firstWithPlain.push_back(&word);
+    }
+    findMisspeltCandidates(words);
+    std::size_t letters = 0;
+    for (const Word& word : words)
+        letters += word.mayBeMisspelt ? word.plain.size() : 0;
+    Remainders<Word> remainders(letters);
+    for (Word& word : words) {
+        if (word.mayBeMisspelt)
+            remainders.add(word.plain, &word, [&](Word& other) { word.hasLookAlike = other.hasLookAlike = true; });
+    }
+    return words;
 }
 
 void compareSiblings(const Profile& profile, std::span<Sibling> siblings, std::vector<SimilarNames>& found)
 {
-    ruleOutMisspellings(siblings);
-    struct Ranked {
-        std::uint32_t holders;
-        std::uint32_t plainNumber;
-        const Sibling* sibling;
-    };
-    std::vector<Ranked> ranked;
-    ranked.reserve(siblings.size());
-    DistinctTexts plainNames;
-    plainNames.clear(siblings.size());
-    for (const Sibling& sibling : siblings)
-        ranked.push_back({sibling.stats->holders, plainNames.add(sibling.plain), &sibling});
-    std::ranges::stable_sort(ranked, std::greater(), &Ranked::holders);
-
-    std::vector<const Sibling*> commonest(plainNames.size());
-    Misspellings misspellings(profile, siblings);
-    for (const auto& [holders, number, sibling] : ranked) {
-        if (const Sibling* same = commonest[number]) {
-            if (same->name != sibling->name)
-                found.push_back({sibling->stats, same->stats, true});
+    std::ranges::stable_sort(siblings, std::greater(), [](const Sibling& sibling) { return sibling.stats->holders; });
+    absl::flat_hash_map<std::string_view, const Sibling*> commonest;
+    Remainders<const Sibling> remainders;
+    for (const Sibling& sibling : siblings) {
+        if (const auto [same, isNew] = commonest.try_emplace(sibling.word->plain, &sibling); !isNew) {
+            if (same->second->name != sibling.name)
+                found.push_back({sibling.stats, same->second->stats, true});
             continue;
         }
-        commonest[number] = sibling;
-        if (const Sibling* meant = sibling->mayBeMisspelt ? misspellings.add(*sibling) : nullptr)
-            found.push_back({sibling->stats, meant->stats, false});
+        // A name that has a label is a code.
+        if (!sibling.word->mayBeMisspelt || !profile.paths()[sibling.stats->path].label.empty())
+            continue;
+        const Sibling* meant = nullptr;
+        remainders.add(sibling.word->plain, &sibling, [&](const Sibling& other) {
+            if (meant == nullptr && looksMisspelt(sibling, other) &&
+                !shareARecord(profile, sibling.stats->path, other.stats->path))
+                meant = &other;
+        });
+        if (meant != nullptr)
+            found.push_back({sibling.stats, meant->stats, false});
     }
+}
+
+/// Empty for a name that is not compared.
+std::string_view comparedName(const Path& path)
+{
+    const std::string_view name = path.kind == StepKind::Pair ? path.pairName : path.step;
+    return name.size() > 1 && name.size() <= longestComparedName ? name : std::string_view();
 }
 
 } // namespace
@@ -164,25 +183,30 @@ void compareSiblings(const Profile& profile, std::span<Sibling> siblings, std::v
 std::vector<SimilarNames> findSimilarNames(const Profile& profile, const Job& job)
 {
     const Paths& paths = profile.paths();
+    DistinctTexts names;
+    IdVector<PathId, std::uint32_t> numbers(paths.size());
+    for (const PathId id : paths.inTreeOrder())
+        numbers[id] = names.add(comparedName(paths[id]));
+    const std::vector<Word> words = compareNames(names);
+    if (std::ranges::none_of(words, &Word::hasLookAlike))
+        return {};
+
     std::vector<SimilarNames> found;
-    for (const Path& parent : paths) {
-        if (parent.inEnvelope || parent.children.size() < 2)
-            continue;
+    for (const PathId parent : paths.inTreeOrder()) {
         job.throwIfCancelled();
         // Pairs are compared with those of the same list.
         std::map<std::optional<NameId>, std::vector<Sibling>> groups;
-        for (const PathId id : parent.children) {
-            const Path& path = paths[id];
-            const bool isPair = path.kind == StepKind::Pair;
-            const std::string& name = isPair ? path.pairName : path.step;
-            const PathStats* stats = profile.inventory.find(allTypes, id);
-            // A name that has a label is a code.
-            if (stats != nullptr && name.size() > 1 && name.size() <= longestComparedName)
-                groups[isPair ? std::optional(path.name) : std::nullopt].push_back(
-                    {stats, name, plainName(name), path.label.empty()});
+        for (const PathId id : paths[parent].children) {
+            const Word& word = words[numbers[id]];
+            const PathStats* stats = word.hasLookAlike ? profile.inventory.find(allTypes, id) : nullptr;
+            if (stats != nullptr && !names[numbers[id]].empty())
+                groups[paths[id].kind == StepKind::Pair ? std::optional(paths[id].name) : std::nullopt].push_back(
+                    {stats, names[numbers[id]], &word});
         }
-        for (auto& group : groups)
-            compareSiblings(profile, group.second, found);
+        for (auto& group : groups) {
+            if (group.second.size() > 1)
+                compareSiblings(profile, group.second, found);
+        }
     }
     return found;
 }

@@ -43,6 +43,7 @@ public:
     [[nodiscard]] Name operator[](NameId id) const;
     [[nodiscard]] Role roleOf(NameId id) const { return m_entries[indexOf(id)].role; }
     [[nodiscard]] std::size_t size() const { return m_entries.size(); }
+    [[nodiscard]] bool hasNamespaces() const { return m_namespaces.size() > 1; }
 
 private:
     struct Entry {

@@ -323,7 +323,8 @@ private:
 std::optional<Error> namespaceMismatch(const Xsd& xsd, const Catalog& catalog)
 {
     const Tape& tape = catalog.tape();
-    std::vector<PathId> starts = catalog.paths()[Paths::envelope].children;
+    const std::span<const PathId> roots = catalog.paths()[Paths::envelope].children;
+    std::vector<PathId> starts(roots.begin(), roots.end());
     starts.insert(starts.end(), catalog.recordAncestors().begin(), catalog.recordAncestors().end());
     starts.push_back(Paths::record);
     std::optional<Error> mismatch;

@@ -36,7 +36,7 @@ DeclaredRow unusedRow(const Profile& profile, const Declared& declared, PathId p
     DeclaredRow row = rowOfField(*declared.xsd, field);
     for (const PathId id : profile.paths().steps(parent)) {
         const Path& step = profile.paths()[id];
-        row.path += '/' + step.step.substr(0, step.kind == StepKind::Pair ? step.step.find('[') : std::string::npos);
+        (row.path += '/') += step.step.substr(0, step.kind == StepKind::Pair ? step.step.find('[') : std::string::npos);
     }
     row.path += (field.isAttribute ? "/@" : "/") + field.name.local;
     row.inEnvelope = profile.paths()[parent].inEnvelope;

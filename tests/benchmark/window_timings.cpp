@@ -51,7 +51,7 @@ void timeSelections(const Driver& driver)
     ui::Session& session = driver.session();
     const Profile& profile = session.profile();
     std::vector<double> paths;
-    const std::vector<PathId> order = profile.paths().inTreeOrder();
+    const std::span<const PathId> order = profile.paths().inTreeOrder();
     for (std::size_t at = 0; at < order.size(); at += order.size() / mostTimedSelections + 1)
         paths.push_back(timeChange(driver, [&] { session.selectPath(order[at]); }));
     printSpread("select_path", paths);

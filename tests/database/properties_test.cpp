@@ -46,7 +46,7 @@ struct Trial {
                 continue;
             const Path& field = plain->paths()[path.children.front()];
             if (path.isList && field.hasValues && field.name != Names::item)
-                folding.pairs[path.text] = field.step;
+                folding.pairs[std::string(path.text)] = field.step;
         }
         return buildProfile(plain->catalog->sharedTape(), folding);
     }
@@ -161,7 +161,7 @@ private Q_SLOTS:
                 for (const NodeId node : catalog.nodes(path)) {
                     const bool isReal = !trimmed(catalog.value(path, node).text).empty();
                     QVERIFY2(!isReal || catalog.paths()[path].namesPair || shown.contains(node),
-                             catalog.paths()[path].text.c_str());
+                             std::string(catalog.paths()[path].text).c_str());
                 }
             }
         }

@@ -23,9 +23,9 @@ QString assignmentOf(const Catalog& catalog)
     for (const Path& path : catalog.paths()) {
         text += fmt::format(
             "{} '{}' '{}' under {} at {} nodes {} parents {} repeats {}..{} flags {:d}{:d}{:d}{:d}{:d}{:d}{:d}",
-            path.text, path.label, path.defaultValue.value_or("none"), indexOf(path.parent), path.depth, path.nodeCount,
-            path.parentCount, path.minRepeat, path.maxRepeat, path.inEnvelope, path.isList, path.isInArray,
-            path.isMixed, path.hasValues, path.repeatsOutsideArray, path.namesPair);
+            path.text, path.label, path.defaultValue != nullptr ? *path.defaultValue : "none", indexOf(path.parent),
+            path.depth, path.nodeCount, path.parentCount, path.minRepeat, path.maxRepeat, path.inEnvelope, path.isList,
+            path.isInArray, path.isMixed, path.hasValues, path.repeatsOutsideArray, path.namesPair);
         for (const PathId child : path.children)
             text += fmt::format(" {}", indexOf(child));
         text += '\n';

@@ -87,7 +87,7 @@ private Q_SLOTS:
             for (const PathId id : profile->paths().inTreeOrder()) {
                 const PathStats* stats = profile->inventory.find(type, id);
                 if (stats != nullptr && stats->pathClass == PathClass::Variant)
-                    ++variants[profile->paths()[profile->paths()[id].parent].text + " " +
+                    ++variants[std::string(profile->paths()[profile->paths()[id].parent].text) + " " +
                                std::string(profile->condition(*stats))];
             }
             const std::map<std::string, int> planted{{spelled("/Drivetrain /Drivetrain/@kind = 'chain'"), 6},

@@ -16,7 +16,7 @@ class ModelTest : public QObject {
 
     [[nodiscard]] std::string selectedPath() const
     {
-        return m_ui->session().profile().paths()[*m_ui->session().path()].text;
+        return std::string(m_ui->session().profile().paths()[*m_ui->session().path()].text);
     }
 
 private Q_SLOTS:

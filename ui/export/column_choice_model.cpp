@@ -35,9 +35,9 @@ QVariant ColumnChoiceModel::headerData(int section, Qt::Orientation orientation,
                : QVariant();
 }
 
-const std::string& ColumnChoiceModel::pathOf(const Column& column) const
+std::string ColumnChoiceModel::pathOf(const Column& column) const
 {
-    return m_snapshot->profile->paths()[column.path].text;
+    return std::string(m_snapshot->profile->paths()[column.path].text);
 }
 
 bool ColumnChoiceModel::canGo(const Column& column) const

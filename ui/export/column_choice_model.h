@@ -31,7 +31,7 @@ public:
 
 private:
     [[nodiscard]] const Column& columnAt(int row) const { return *m_columns[static_cast<std::size_t>(row)]; }
-    [[nodiscard]] const std::string& pathOf(const Column& column) const;
+    [[nodiscard]] std::string pathOf(const Column& column) const;
     [[nodiscard]] bool canGo(const Column& column) const;
     [[nodiscard]] DataType foundType(const Column& column) const;
     void announce();

@@ -55,7 +55,7 @@ void NotesPanel::refresh()
     std::optional<ReviewedPath> selected;
     if (const std::optional<PathId> id = session().path(); id && !session().snapshot()->isPartial) {
         const Path& path = session().profile().paths()[*id];
-        selected = ReviewedPath{path.inEnvelope, path.text};
+        selected = ReviewedPath{path.inEnvelope, std::string(path.text)};
     }
     edit(selected);
     listReviews();

@@ -74,7 +74,8 @@ std::optional<Expectation> ReviewCommands::selectedEntry() const
     const Path& path = m_session.profile().paths()[*m_session.path()];
     if (path.inEnvelope)
         return std::nullopt;
-    return Expectation{m_session.type() == allTypes ? "" : m_session.profile().types[m_session.type()].name, path.text};
+    return Expectation{m_session.type() == allTypes ? "" : m_session.profile().types[m_session.type()].name,
+                       std::string(path.text)};
 }
 
 void ReviewCommands::updateActions()
@@ -116,7 +117,7 @@ void ReviewCommands::expectNearlyRequired()
     const Profile& profile = m_session.profile();
     std::vector<Expectation> entries;
     for (const PathStats* stats : nearlyRequiredPaths(profile))
-        entries.push_back({profile.types[stats->type].name, profile.paths()[stats->path].text});
+        entries.push_back({profile.types[stats->type].name, std::string(profile.paths()[stats->path].text)});
     expect(entries);
 }
 

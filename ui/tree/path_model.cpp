@@ -123,7 +123,7 @@ int PathModel::columnCount(const QModelIndex& parent) const
 std::vector<PathId> PathModel::shownPaths(const QString& find)
 {
     const Paths& paths = profile().paths();
-    std::vector<PathId> order = paths.inTreeOrder();
+    std::vector<PathId> order(paths.inTreeOrder().begin(), paths.inTreeOrder().end());
     std::ranges::copy(paths.inTreeOrder(Paths::envelope), std::back_inserter(order));
 
     IdVector<PathId, bool> isShown(paths.size());
@@ -262,7 +262,7 @@ bool PathModel::setData(const QModelIndex& index, const QVariant& value, int rol
 {
     if (role != Qt::CheckStateRole || !flags(index).testFlag(Qt::ItemIsUserCheckable))
         return false;
-    const std::string& text = profile().paths()[m_pathOfNode[nodeAt(index)]].text;
+    const std::string text(profile().paths()[m_pathOfNode[nodeAt(index)]].text);
     Settings settings = m_session.settings();
     std::erase(settings.envelopeColumns, text);
     if (value.toInt() == Qt::Checked)

@@ -261,7 +261,7 @@ void PathTree::revealSelectedPath()
 PathTree::Branch PathTree::branchAt(const QModelIndex& index) const
 {
     const Path& path = m_session.profile().paths()[m_model->pathAt(index).value_or(Paths::record)];
-    return {path.inEnvelope, path.text};
+    return {path.inEnvelope, std::string(path.text)};
 }
 
 } // namespace pathlens::ui

@@ -115,10 +115,11 @@ private:
         IdVector<PathId, std::size_t> itemTextSize(m_paths.size());
         for (const PathId id : m_paths.ids()) {
             const Path& path = m_paths[id];
-            const auto known = m_reading.paths.find({path.inEnvelope, path.text});
+            const auto known = m_reading.paths.find({path.inEnvelope, std::string(path.text)});
             m_known[id] = known != m_reading.paths.end()
                               ? known->second
-                              : SettledReading::KnownPath{idFromText((path.inEnvelope ? "e" : "r") + path.text), true};
+                              : SettledReading::KnownPath{
+                                    idFromText((path.inEnvelope ? "e" : "r") + std::string(path.text)), true};
             if (path.depth > 0) {
                 // Whether a new step repeats depends on the file, so each counts as a list.
                 m_known[id].isList = m_known[id].isList && !path.isAttribute;
@@ -189,8 +190,9 @@ private:
     {
         const std::uint64_t recordId = std::uint64_t{record} + 1;
         const bool lacksType = m_profile->settings.type != m_reading.settings.type;
-        const std::string typeName = lacksType ? "(none)" : m_profile->types[m_profile->typeOfRecord[record]].name;
-        const auto known = m_reading.types.find(typeName);
+        const std::string_view typeName =
+            lacksType ? std::string_view("(none)") : m_profile->types[m_profile->typeOfRecord[record]].name;
+        const auto known = m_reading.types.find(std::string(typeName));
         const bool isKnown = known != m_reading.types.end();
         const SettledReading::KnownType newType{isKnown ? 0 : idFromText(typeName)};
         const SettledReading::KnownType& type = isKnown ? known->second : newType;
@@ -301,7 +303,7 @@ private:
     ValueWalker m_walker;
     IdVector<PathId, SettledReading::KnownPath> m_known;
     std::vector<Step> m_steps;
-    std::map<std::pair<std::string_view, std::string>, std::uint64_t> m_surprises;
+    std::map<std::pair<std::string_view, std::string_view>, std::uint64_t> m_surprises;
     std::string m_line;
     std::string m_buffer;
     std::string m_secondBuffer;

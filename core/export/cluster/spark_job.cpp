@@ -71,18 +71,18 @@ SettledReading settledReading(const ValuesLayout& layout)
     const Paths& paths = profile.paths();
     SettledReading reading{settledSettings(profile), profile.catalog->tape().notation()};
     for (const PathId id : paths.ids())
-        reading.paths[{paths[id].inEnvelope, paths[id].text}] = {indexOf(id), paths[id].isList};
+        reading.paths[{paths[id].inEnvelope, std::string(paths[id].text)}] = {indexOf(id), paths[id].isList};
     for (const TypeId type : profile.typeIds())
         reading.types[profile.types[type].name].id = indexOf(type);
     for (const View& view : layout.model->views) {
         auto& shown = view.type == allTypes ? reading.shownForAll : reading.types[profile.types[view.type].name].shown;
         for (const Column& column : view.columns) {
             if (!isStored(view) && column.role == ColumnRole::Value)
-                shown[paths[column.path].text] = column.type;
+                shown[std::string(paths[column.path].text)] = column.type;
         }
     }
     for (const Column& column : layout.envelopeColumns.columns)
-        reading.envelopeColumns[paths[column.path].text] = column.type;
+        reading.envelopeColumns[std::string(paths[column.path].text)] = column.type;
     settleLongViews(reading, layout);
     return reading;
 }

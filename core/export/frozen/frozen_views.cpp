@@ -90,7 +90,8 @@ private:
         for (const PathId id : m_paths->steps(view.rowPath)) {
             const Path& step = (*m_paths)[id];
             const bool dropsName = view.kind == ViewKind::Pairs && step.kind == StepKind::Pair;
-            frozen.rowPath += '/' + (dropsName ? spellName(m_profile->catalog->tape().names()[step.name]) : step.step);
+            frozen.rowPath +=
+                '/' + (dropsName ? spellName(m_profile->catalog->tape().names()[step.name]) : std::string(step.step));
         }
         return frozen;
     }
@@ -99,8 +100,9 @@ private:
     {
         const bool hasPath = column.role == ColumnRole::Value || column.role == ColumnRole::Envelope ||
                              (column.role == ColumnRole::Ordinal && view.kind != ViewKind::Pairs);
-        return {column.name,    column.role, column.indexedPath, hasPath ? (*m_paths)[column.path].text : "",
-                column.ordinal, column.type};
+        return {column.name,        column.role,
+                column.indexedPath, std::string(hasPath ? (*m_paths)[column.path].text : ""),
+                column.ordinal,     column.type};
     }
 
     /// Adds the columns that the frozen view lacks, and returns the delivery's by what they show.

@@ -70,7 +70,7 @@ std::string Load::statement(std::string_view text) const
 
 std::string Load::pathText(std::optional<PathId> path) const
 {
-    return path ? m_profile->paths()[*path].text : std::string(Settings::none);
+    return std::string(path ? m_profile->paths()[*path].text : Settings::none);
 }
 
 /// Numbers cannot be compared with moments, so they count as another path.

@@ -110,7 +110,9 @@ std::optional<std::string> RecordMarks::timestamp(RecordIndex record) const
 void RecordMarks::checkRecords(const WriteRule& rule, const Job& job) const
 {
     const Catalog& catalog = *m_profile->catalog;
-    const auto pathText = [&](std::optional<PathId> path) { return path ? m_profile->paths()[*path].text : ""; };
+    const auto pathText = [&](std::optional<PathId> path) {
+        return std::string(path ? m_profile->paths()[*path].text : "");
+    };
     FaultyRecords keyless{"without the key " + pathText(keyPath())};
     FaultyRecords repeats{"with a duplicate key " + pathText(keyPath())};
     FaultyRecords timeless{"without a date, a timestamp or a revision number at " + pathText(m_timestamp)};

@@ -126,7 +126,7 @@ public:
         : m_layout(&layout), m_sql(layout.sql), m_syntax(&syntax), m_spellings(layout.model->profile->paths().size())
     {
         const Paths& paths = layout.model->profile->paths();
-        std::vector<PathId> ids = paths.inTreeOrder();
+        std::vector<PathId> ids(paths.inTreeOrder().begin(), paths.inTreeOrder().end());
         // The pairs of a fold share a spelling, so all maps of one depth must be known before the next.
         std::ranges::stable_sort(ids, {}, [&](PathId id) { return paths[id].depth; });
         for (const PathId id : ids) {

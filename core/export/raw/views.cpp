@@ -224,7 +224,7 @@ private:
             return m_levels[column.depth].name;
         case ColumnRole::PairLabel:
             return byPath(shapeAt(column.depth), nullText, [&](PathId path) {
-                const std::string& label = m_profile->paths()[path].label;
+                const std::string_view label = m_profile->paths()[path].label;
                 return label.empty() ? "" : m_sql->text(label);
             });
         case ColumnRole::MapKey:
@@ -258,7 +258,7 @@ private:
                 break;
             if (const std::string& name = m_levels[step.depth].name; !name.empty())
                 tests.push_back(step.pairName.empty() ? name + " IS NULL"
-                                                      : m_typing.isAmong(name, {&step.pairName, 1}));
+                                                      : m_typing.isAmong(name, std::array{std::string(step.pairName)}));
         }
         return tests.empty() ? "1 = 1" : fmt::to_string(fmt::join(tests, " AND "));
     }

@@ -73,7 +73,7 @@ StrategyPaths strategyPaths(const Profile& profile, const WriteOptions& options,
     const RecordMarks marks(profile, options, job);
     const WriteRule& rule = options.rule();
     const auto textOf = [&](std::optional<PathId> path, bool isNeeded) {
-        return path && isNeeded ? profile.paths()[*path].text : "";
+        return std::string(path && isNeeded ? profile.paths()[*path].text : "");
     };
     return {textOf(marks.keyPath(), rule.needsKey), textOf(marks.timestampPath(), rule.needsTimestamp),
             textOf(marks.partitionPath(), rule.needsPartition)};
