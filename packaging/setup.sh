@@ -41,18 +41,25 @@ install_packages() {
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# install_engines: installs DuckDB and Spark, which Debian lacks, into $engines. Without micromamba it says so.
-engines=${XDG_CACHE_HOME:-$HOME/.cache}/pathlens/engines
+# install_engines: installs DuckDB, Spark and MySQL, which Debian lacks. Without micromamba it says so.
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/pathlens
+engines=$cache/engines
 install_engines() {
-    [[ ! -x $engines/bin/duckdb || ! -x $engines/bin/spark-sql ]] || return 0
+    [[ ! -x $engines/bin/duckdb || ! -x $engines/bin/spark-sql || ! -x $cache/mysql/bin/mysqld ]] || return 0
     if ! command -v micromamba >/dev/null; then
-        say "Skipped for want of micromamba: DuckDB and Spark."
+        say "Skipped for want of micromamba: DuckDB, Spark and MySQL."
         [[ -z ${PATHLENS_REQUIRE_ENGINES:-} ]] || exit 2
         return
     fi
-    say "Installing duckdb-cli and pyspark into $engines"
-    micromamba create --yes --quiet --prefix "$engines" --override-channels --channel conda-forge \
-        duckdb-cli=1.5 pyspark=4.1 >&2 </dev/null
+    [[ -x $engines/bin/duckdb && -x $engines/bin/spark-sql ]] || install_from_conda "$engines" duckdb-cli=1.5 pyspark=4.1
+    # It needs another ICU than DuckDB does.
+    [[ -x $cache/mysql/bin/mysqld ]] || install_from_conda "$cache/mysql" mysql-server=8.4 mysql-client=8.4
+}
+
+# install_from_conda FOLDER PACKAGE...
+install_from_conda() {
+    say "Installing ${*:2} into $1"
+    micromamba create --yes --quiet --prefix "$1" --override-channels --channel conda-forge "${@:2}" >&2 </dev/null
 }
 
 # configure [NAME=ON|OFF...]: configures build/, unless it already has these options. Compiler warnings are errors

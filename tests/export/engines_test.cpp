@@ -48,20 +48,18 @@ class EnginesTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data()
     {
-        QTest::addColumn<QString>("target");
-        QTest::newRow("sqlite") << "sqlite";
-        QTest::newRow("postgres") << "postgres";
-        QTest::newRow("duckdb") << "duckdb";
-        QTest::newRow("mysql") << "mysql";
+        QTest::addColumn<QString>("engine");
+        for (const char* engine : LocalEngines::names)
+            QTest::newRow(engine) << engine;
     }
 
     void init()
     {
-        QFETCH_GLOBAL(const QString, target);
-        m_target = target.toStdString();
-        if (target == "duckdb" && !hasCondaProgram("duckdb"))
-            QSKIP("DuckDB is not installed");
-        m_engine = m_engines.newDatabase(m_target);
+        QFETCH_GLOBAL(const QString, engine);
+        m_target = LocalEngines::targetOf(engine);
+        if (!LocalEngines::isInstalled(engine))
+            QSKIP("The engine is not installed");
+        m_engine = m_engines.newDatabase(engine);
         m_folder = std::make_unique<ScratchFolder>();
     }
 

@@ -35,7 +35,11 @@ class EvolvingTest : public QObject {
     std::unique_ptr<Engine> m_engine;
     std::unique_ptr<ScratchFolder> m_folder;
 
-    void newDatabase() { m_engine = m_engines.newDatabase(m_options.target); }
+    void newDatabase()
+    {
+        QFETCH_GLOBAL(const QString, engine);
+        m_engine = m_engines.newDatabase(engine);
+    }
 
     /// The model goes through JSON, as in a project.
     void write(std::string_view document, const std::string& name = "out")
@@ -87,17 +91,17 @@ class EvolvingTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data()
     {
-        QTest::addColumn<QString>("target");
-        for (const char* target : {"sqlite", "postgres", "mysql", "duckdb"})
-            QTest::newRow(target) << target;
+        QTest::addColumn<QString>("engine");
+        for (const char* engine : LocalEngines::names)
+            QTest::newRow(engine) << engine;
     }
 
     void init()
     {
-        QFETCH_GLOBAL(const QString, target);
-        if (target == "duckdb" && !hasCondaProgram("duckdb"))
-            QSKIP("DuckDB is not installed");
-        m_options = {.target = target.toStdString(), .route = "tables"};
+        QFETCH_GLOBAL(const QString, engine);
+        if (!LocalEngines::isInstalled(engine))
+            QSKIP("The engine is not installed");
+        m_options = {.target = LocalEngines::targetOf(engine), .route = "tables"};
         m_options.frozen = std::make_shared<FrozenModel>();
         m_settings = {.record = "/c/p", .key = "@id", .type = "@t"};
         m_folder = std::make_unique<ScratchFolder>();

@@ -73,12 +73,14 @@ class LoadsTest : public QObject {
         return versions.join(' ') + (names[0] == names[1] ? QString() : " with the children " + names[1].join(' '));
     }
 
+    static QString engineOf(const QString& row) { return row == "nested" ? "duckdb" : row; }
+
     void start(const QString& engine, WriteStrategy strategy)
     {
-        const std::string target = engine == "nested" ? "duckdb" : engine.toStdString();
-        m_options = {
-            .target = target, .route = engine == "nested" ? "nested" : "tables", .write = {strategy, "/g", "/at"}};
-        m_engine = m_engines.newDatabase(m_options.target);
+        m_options = {.target = LocalEngines::targetOf(engineOf(engine)),
+                     .route = engine == "nested" ? "nested" : "tables",
+                     .write = {strategy, "/g", "/at"}};
+        m_engine = m_engines.newDatabase(engineOf(engine));
     }
 
     QString refusal(const std::string& document)
@@ -104,7 +106,7 @@ private Q_SLOTS:
                                                               {"a3 b2 c1 d3", "a1 b1 c1 d3"},
                                                               {"a2 b1 c1 d3", "a2 b1 c1 d3"},
                                                               {"a1<3 a2 b1 c1 d2<4 d3", "a1<3 a2 b1 c1 d2<4 d3"}}};
-        for (const char* engine : {"sqlite", "postgres", "mysql", "duckdb", "nested"}) {
+        for (const char* engine : {"sqlite", "postgres", "mariadb", "mysql", "duckdb", "nested"}) {
             for (std::size_t at = 0; at < rows.size(); ++at) {
                 QTest::addRow("%s %s", engine, std::string(writeRules[at].id).c_str())
                     << engine << static_cast<int>(at) << rows[at][0] << rows[at][1];
@@ -118,8 +120,8 @@ private Q_SLOTS:
         QFETCH(const int, strategy);
         QFETCH(const QString, afterThird);
         QFETCH(const QString, afterFirstAgain);
-        if ((engine == "duckdb" || engine == "nested") && !hasCondaProgram("duckdb"))
-            QSKIP("DuckDB is not installed");
+        if (!LocalEngines::isInstalled(engineOf(engine)))
+            QSKIP("The engine is not installed");
         start(engine, static_cast<WriteStrategy>(strategy));
         for (const std::string& document : m_series)
             QCOMPARE(load(document), "");

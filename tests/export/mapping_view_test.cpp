@@ -28,27 +28,28 @@ class MappingViewTest : public QObject {
 private Q_SLOTS:
     void givesTheRowsOfExtract_data()
     {
-        QTest::addColumn<std::string>("target");
+        QTest::addColumn<QString>("name");
         QTest::addColumn<MappingCase>("input");
-        for (const char* target : {"sqlite", "postgres", "duckdb", "mysql"}) {
+        for (const char* name : LocalEngines::names) {
             for (MappingCase& input : mappingCases()) {
                 // XMLTABLE wants every prefix declared.
                 for (std::string& mapping : input.mappings) {
-                    if (target == std::string_view("postgres") && mapping.find("/p:") != std::string::npos)
+                    if (name == std::string_view("postgres") && mapping.find("/p:") != std::string::npos)
                         mapping += "\nnamespace.p=urn:p";
                 }
-                QTest::addRow("%s: %s", target, input.name) << std::string(target) << input;
+                QTest::addRow("%s: %s", name, input.name) << name << input;
             }
         }
     }
 
     void givesTheRowsOfExtract()
     {
-        QFETCH(const std::string, target);
+        QFETCH(const QString, name);
         QFETCH(const MappingCase, input);
-        if (target == "duckdb" && !hasCondaProgram("duckdb"))
-            QSKIP("DuckDB is not installed");
-        const std::unique_ptr<Engine> engine = m_engines.newDatabase(target);
+        if (!LocalEngines::isInstalled(name))
+            QSKIP("The engine is not installed");
+        const std::string target = LocalEngines::targetOf(name);
+        const std::unique_ptr<Engine> engine = m_engines.newDatabase(name);
         const ScratchFolder folder;
         const auto profile = profileOf(input.document, input.settings);
         writeExport(profile, {.target = target, .route = "raw"}, folder.path("out"));
@@ -64,8 +65,11 @@ private Q_SLOTS:
         const std::string document = R"({"day": "mon", "items": [{"n": 1}, {"n": 2}, {"n": 3}]})";
         const auto profile = profileOf(document, {.record = "/items"});
         const XPathMapping mapping = parseMapping("repeatingElement.xpath=/items\nn.xpath=n\nday.xpath=/day");
-        for (const std::string target : {"sqlite", "postgres", "mysql"}) {
-            const std::unique_ptr<Engine> engine = m_engines.newDatabase(target);
+        for (const char* name : {"sqlite", "postgres", "mariadb", "mysql"}) {
+            if (!LocalEngines::isInstalled(name))
+                QSKIP("The last engine is not installed");
+            const std::string target = LocalEngines::targetOf(name);
+            const std::unique_ptr<Engine> engine = m_engines.newDatabase(name);
             engine->execute(toQString("CREATE TABLE inbox AS SELECT 7 AS id, '" + document + "' AS body;"));
             QCOMPARE(mappingDifferences(*engine, mapping, {target, "", "mapped", {"inbox", "body", "id"}}, profile),
                      "");

@@ -54,18 +54,18 @@ class RawTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data()
     {
-        QTest::addColumn<QString>("target");
-        for (const char* target : {"sqlite", "postgres", "duckdb", "mysql"})
-            QTest::newRow(target) << target;
+        QTest::addColumn<QString>("engine");
+        for (const char* engine : LocalEngines::names)
+            QTest::newRow(engine) << engine;
     }
 
     void init()
     {
-        QFETCH_GLOBAL(const QString, target);
-        m_target = target.toStdString();
-        if (target == "duckdb" && !hasCondaProgram("duckdb"))
-            QSKIP("DuckDB is not installed");
-        m_engine = m_engines.newDatabase(m_target);
+        QFETCH_GLOBAL(const QString, engine);
+        m_target = LocalEngines::targetOf(engine);
+        if (!LocalEngines::isInstalled(engine))
+            QSKIP("The engine is not installed");
+        m_engine = m_engines.newDatabase(engine);
         m_folder = std::make_unique<ScratchFolder>();
     }
 
@@ -100,6 +100,10 @@ private Q_SLOTS:
         QTest::newRow("pairs with several values or none")
             << "<c>" + repeated(9, R"(<p><f n="A"><v>#</v><v>x</v></f><f n="B"><v>y</v></f><f n="C"/></p>)") + "</c>"
             << Settings{.record = "/c/p", .pairs = {{"/f", "@n"}}};
+        QTest::newRow("a space is a pair's value, or a placeholder")
+            << "<c>" + repeated(9, R"(<p s=" "><f n="A" v=" " value="#"/><f n="B" v="" value="x"/></p><p s=""/>)") +
+                   "</c>"
+            << Settings{.record = "/c/p", .pairs = {{"/f", "@n"}}, .placeholders = {{"", "/@s"}}};
         QTest::newRow("pairs in JSON") << pairsDocument()
                                        << Settings{.record = "/", .type = "none", .pairs = {{"/f", "id/n"}}};
         QTest::newRow("map in JSON")
@@ -108,6 +112,16 @@ private Q_SLOTS:
             << Settings{.record = "/", .maps = {"/m", "/o"}};
         QTest::newRow("map in XML") << "<c>" + repeated(9, R"(<p><m a="#"><k#>1</k#><j#>#</j#></m></p>)") + "</c>"
                                     << Settings{.record = "/c/p", .maps = {"/m"}};
+        QTest::newRow("a map in the order of its keys")
+            << repeated(9, R"({"no": #, "m": {"i#": [], "k#": {"v": [#, 2]}, "j\"#": {"v": 3}}, "o": {"x#": "y"}})",
+                        "\n")
+            << Settings{.record = "/", .maps = {"/m", "/o"}};
+        QTest::newRow("pairs in many pairs, and odd names in odd names")
+            << repeated(2, R"({"a*": {"b*": {"c*": #}}, "g": [)" +
+                               repeated(80, R"({"n*": "g#", "p": [{"n": "x", "value": #.5}, {"n": "y", "value": 1}]})",
+                                        ",") +
+                               "]}\n")
+            << Settings{.record = "/", .type = "none", .pairs = {{"/g", "n\\*"}, {"/g/p", "n"}}};
         QTest::newRow("records of a map")
             << std::string(R"({"a": {"v": 1}, "b c": {"v": 2}})") << Settings{.record = "/*"};
         QTest::newRow("records in records")
@@ -120,7 +134,11 @@ private Q_SLOTS:
         QFETCH(const std::string, document);
         QFETCH(const Settings, settings);
         QCOMPARE(load(document, settings), "");
-        QCOMPARE(viewDifferences(*m_engine, m_model), "");
+        QFETCH_GLOBAL(const QString, engine);
+        if (engine == "mysql" && QString(QTest::currentDataTag()).startsWith("map in"))
+            QVERIFY(readme().contains("may number a map's members in another order"));
+        else
+            QCOMPARE(viewDifferences(*m_engine, m_model), "");
         QCOMPARE(verify(), "");
     }
 
@@ -171,7 +189,8 @@ private Q_SLOTS:
         QCOMPARE(load(R"([{"a": 1.10, "b": 1e2}, {"a": "x", "b": "y"}])", {.type = "none"}), "");
         const bool mayAlter = m_target == "duckdb" || m_target == "mysql";
         QCOMPARE(readme().contains("`v_record.a`, `v_record.b`"), mayAlter);
-        QCOMPARE(viewDifferences(*m_engine, m_model).isEmpty(), m_target != "duckdb");
+        QFETCH_GLOBAL(const QString, engine);
+        QCOMPARE(viewDifferences(*m_engine, m_model).isEmpty(), engine != "duckdb" && engine != "mysql");
     }
 
     void viewsReadAnExistingTable()

@@ -42,7 +42,11 @@ class TablesRouteTest : public QObject {
     std::shared_ptr<const Profile> m_profile;
     ExportPlan m_plan;
 
-    void newDatabase() { m_engine = m_engines.newDatabase(m_options.target); }
+    void newDatabase()
+    {
+        QFETCH_GLOBAL(const QString, engine);
+        m_engine = m_engines.newDatabase(engine);
+    }
 
     void write(std::string_view document, const Settings& settings = {})
     {
@@ -76,17 +80,17 @@ class TablesRouteTest : public QObject {
 private Q_SLOTS:
     void initTestCase_data()
     {
-        QTest::addColumn<QString>("target");
-        for (const char* target : {"sqlite", "postgres", "duckdb", "mysql"})
-            QTest::newRow(target) << target;
+        QTest::addColumn<QString>("engine");
+        for (const char* engine : LocalEngines::names)
+            QTest::newRow(engine) << engine;
     }
 
     void init()
     {
-        QFETCH_GLOBAL(const QString, target);
-        if (target == "duckdb" && !hasCondaProgram("duckdb"))
-            QSKIP("DuckDB is not installed");
-        m_options = {.target = target.toStdString(), .route = "tables"};
+        QFETCH_GLOBAL(const QString, engine);
+        if (!LocalEngines::isInstalled(engine))
+            QSKIP("The engine is not installed");
+        m_options = {.target = LocalEngines::targetOf(engine), .route = "tables"};
         m_folder = std::make_unique<ScratchFolder>();
         newDatabase();
     }
@@ -134,6 +138,13 @@ private Q_SLOTS:
         QCOMPARE(m_plan.tableCount > 2, m_options.target != "duckdb");
         if (m_options.target != "sqlite")
             QCOMPARE(fault(), "");
+    }
+
+    void aWideTableOfNumbersLoads()
+    {
+        const std::string record = "{" + repeated(500, R"("f#": #)", ",") + "}\n";
+        QCOMPARE(load(record + record, {.record = "/", .findsFolds = false}), "");
+        QCOMPARE(fault(), "");
     }
 
     void moreTablesThanOpenFilesAreWritten()

@@ -18,7 +18,7 @@ constexpr int serverTimeout = 60'000;
 
 ClientRun runProcess(QProcess& process, const QString& program, const QStringList& arguments, const QByteArray& input)
 {
-    // Whatever the user has set for PostgreSQL or MariaDB must not lead a client to another server.
+    // Whatever the user has set for PostgreSQL, MySQL or MariaDB must not lead a client to another server.
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const QString& name : environment.keys().filter(QRegularExpression("^(PG|MYSQL|MARIADB)")))
         environment.remove(name);
@@ -109,16 +109,21 @@ private:
     ScratchFolder m_folder;
 };
 
-class MariaDbEngine : public Engine {
+class MySqlEngine : public Engine {
 public:
-    MariaDbEngine(const std::string& socket, const QString& database)
-        : m_options{"--no-defaults", "--socket=" + QString::fromStdString(socket), "--local-infile", "-N", database}
+    MySqlEngine(QString client, const std::string& socket, const QString& database)
+        : m_client(std::move(client)), m_options{"--no-defaults",
+                                                 "--socket=" + QString::fromStdString(socket),
+                                                 "--user=root",
+                                                 "--local-infile",
+                                                 "-N",
+                                                 database}
     {
     }
 
     [[nodiscard]] ClientRun run(const QByteArray& script, const QString& folder) const override
     {
-        return runClient("mariadb", m_options, script, folder);
+        return runClient(m_client, m_options, script, folder);
     }
 
     /// Only the client's XML tells NULL from the word. With control characters in it, no parser takes it.
@@ -128,7 +133,7 @@ public:
         const QByteArray script = "SET NAMES utf8mb4;\nSET sql_mode = 'ANSI_QUOTES';\n" + query.toUtf8() + ";\n";
         const QStringList options = m_options + QStringList{"--column-names", "--xml"};
         QList<QVariantList> rows;
-        for (const QString& row : outputOf(runClient("mariadb", options, script, {})).split("<row>").sliced(1)) {
+        for (const QString& row : outputOf(runClient(m_client, options, script, {})).split("<row>").sliced(1)) {
             rows.emplaceBack();
             for (const QRegularExpressionMatch& match : field.globalMatch(row)) {
                 QString text = "" + match.captured(1);
@@ -140,6 +145,7 @@ public:
     }
 
 private:
+    QString m_client;
     QStringList m_options;
 };
 
@@ -264,38 +270,54 @@ std::unique_ptr<Engine> PostgresServer::newDatabase()
     return std::make_unique<PostgresEngine>(m_folder.path(), name);
 }
 
-MariaDbServer::MariaDbServer()
+MySqlServer::MySqlServer(Make make) : m_client(make == Make::MySql ? condaProgram("mysql") : "mariadb")
 {
     const QString folder = QString::fromStdString(m_folder.path());
-    QDir(folder).mkpath("data/first");
+    const QString server = make == Make::MySql ? condaProgram("mysqld") : "/usr/sbin/mariadbd";
+    // Only the folder's owner can reach the socket. As it starts, a server deletes the temporary tables in its tmpdir,
+    // whoever owns them.
+    QStringList options{"--no-defaults",
+                        "--tmpdir=" + folder,
+                        "--datadir=" + folder + "/data",
+                        "--socket=" + folder + "/socket",
+                        "--skip-networking",
+                        "--innodb-flush-log-at-trx-commit=0",
+                        QString("--user=%1").arg(geteuid())};
+    if (make == Make::MySql) {
+        options << "--mysqlx=OFF"
+                << "--skip-log-bin"
+                << "--local-infile=ON";
+        outputOf(runClient(server, options + QStringList{"--initialize-insecure"}, {}, folder));
+    } else {
+        // Without the tables of accounts, MariaDB needs no installing.
+        QDir(folder).mkdir("data");
+        options << "--skip-grant-tables";
+    }
     m_server.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
     m_server.setStandardErrorFile(folder + "/server.log");
-    // Without the tables of accounts it needs no installing, and only the folder's owner can reach the socket.
-    // As it starts, it deletes the temporary tables in its tmpdir, whoever owns them.
-    m_server.start("/usr/sbin/mariadbd", {"--no-defaults", "--tmpdir=" + folder, "--datadir=" + folder + "/data",
-                                          "--socket=" + folder + "/socket", "--skip-networking", "--skip-grant-tables",
-                                          "--innodb-flush-log-at-trx-commit=0", QString("--user=%1").arg(geteuid())});
-    const MariaDbEngine probe(m_folder.path("socket"), "first");
+    m_server.start(server, options);
+    const MySqlEngine probe(m_client, m_folder.path("socket"), "information_schema");
     if (!QTest::qWaitFor([&] { return probe.run("", {}).succeeded; }, serverTimeout))
-        throw std::runtime_error("MariaDB did not start: " + m_folder.read("server.log"));
+        throw std::runtime_error(server.toStdString() + " did not start: " + m_folder.read("server.log"));
 }
 
-MariaDbServer::~MariaDbServer()
+MySqlServer::~MySqlServer()
 {
     m_server.kill();
     m_server.waitForFinished(serverTimeout);
 }
 
-std::unique_ptr<Engine> MariaDbServer::newDatabase()
+std::unique_ptr<Engine> MySqlServer::newDatabase()
 {
     const QString name = QString("test_%1").arg(++m_databases);
-    MariaDbEngine(m_folder.path("socket"), "first").execute("CREATE DATABASE " + name);
-    return std::make_unique<MariaDbEngine>(m_folder.path("socket"), name);
+    MySqlEngine(m_client, m_folder.path("socket"), "information_schema").execute("CREATE DATABASE " + name);
+    return std::make_unique<MySqlEngine>(m_client, m_folder.path("socket"), name);
 }
 
 QString condaProgram(const QString& name)
 {
-    return qEnvironmentVariable("XDG_CACHE_HOME", QDir::home().filePath(".cache")) + "/pathlens/engines/bin/" + name;
+    const QString cache = qEnvironmentVariable("XDG_CACHE_HOME", QDir::home().filePath(".cache"));
+    return cache + (name.startsWith("mysql") ? "/pathlens/mysql/bin/" : "/pathlens/engines/bin/") + name;
 }
 
 bool hasCondaProgram(const QString& name)
@@ -311,11 +333,23 @@ std::unique_ptr<Engine> newDuckDbDatabase()
     return std::make_unique<DuckDbEngine>();
 }
 
-std::unique_ptr<Engine> LocalEngines::newDatabase(std::string_view target)
+std::string LocalEngines::targetOf(const QString& engine)
 {
-    if (target == "sqlite" || target == "duckdb")
-        return target == "sqlite" ? newSqliteDatabase() : newDuckDbDatabase();
-    return target == "mysql" ? m_mariaDb.newDatabase() : m_postgres.newDatabase();
+    return engine == "mariadb" ? "mysql" : engine.toStdString();
+}
+
+bool LocalEngines::isInstalled(const QString& engine)
+{
+    return engine == "duckdb" ? hasCondaProgram("duckdb") : engine != "mysql" || hasCondaProgram("mysqld");
+}
+
+std::unique_ptr<Engine> LocalEngines::newDatabase(const QString& engine)
+{
+    if (engine == "sqlite" || engine == "duckdb")
+        return engine == "sqlite" ? newSqliteDatabase() : newDuckDbDatabase();
+    if (engine == "mysql")
+        return (m_mySql ? *m_mySql : m_mySql.emplace(MySqlServer::Make::MySql)).newDatabase();
+    return engine == "mariadb" ? m_mariaDb.newDatabase() : m_postgres.newDatabase();
 }
 
 std::unique_ptr<Engine> newSqliteDatabase()

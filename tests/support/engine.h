@@ -5,7 +5,9 @@
 #include <QProcess>
 #include <QVariantList>
 
+#include <array>
 #include <memory>
+#include <optional>
 
 namespace pathlens::testing {
 
@@ -60,17 +62,20 @@ private:
     int m_databases = 0;
 };
 
-/// The same for MariaDB.
-class MariaDbServer {
+/// The same for MariaDB, or for MySQL, which needs `hasCondaProgram("mysqld")`.
+class MySqlServer {
 public:
-    MariaDbServer();
-    MariaDbServer(const MariaDbServer&) = delete;
-    MariaDbServer& operator=(const MariaDbServer&) = delete;
-    ~MariaDbServer();
+    enum class Make { MariaDb, MySql };
+
+    explicit MySqlServer(Make make);
+    MySqlServer(const MySqlServer&) = delete;
+    MySqlServer& operator=(const MySqlServer&) = delete;
+    ~MySqlServer();
 
     [[nodiscard]] std::unique_ptr<Engine> newDatabase();
 
 private:
+    QString m_client;
     ScratchFolder m_folder;
     QProcess m_server;
     int m_databases = 0;
@@ -81,12 +86,20 @@ private:
 /// The engines that start quickly enough to give each test a database of its own.
 class LocalEngines {
 public:
-    /// `target` is "sqlite", "postgres", "mysql" or "duckdb".
-    [[nodiscard]] std::unique_ptr<Engine> newDatabase(std::string_view target);
+    static constexpr std::array names{"sqlite", "postgres", "duckdb", "mariadb", "mysql"};
+
+    /// The target whose exports an engine takes.
+    [[nodiscard]] static std::string targetOf(const QString& engine);
+
+    /// Tests skip an engine that is not.
+    [[nodiscard]] static bool isInstalled(const QString& engine);
+
+    [[nodiscard]] std::unique_ptr<Engine> newDatabase(const QString& engine);
 
 private:
     PostgresServer m_postgres;
-    MariaDbServer m_mariaDb;
+    MySqlServer m_mariaDb{MySqlServer::Make::MariaDb};
+    std::optional<MySqlServer> m_mySql;
 };
 
 /// Needs `hasCondaProgram("duckdb")`.

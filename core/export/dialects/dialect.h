@@ -83,10 +83,12 @@ struct Quirks {
     std::size_t longestText = std::string_view::npos; ///< The bytes that `textType` holds.
     std::optional<LargeText> largeText;
     std::string_view (*reader)(DataType type) = nullptr; ///< A pattern that prepares a standard text for CAST.
-    std::string_view defaultSchema;                      ///< For a target whose views must name one.
-    std::string_view runner;                             ///< The text of run.sh, for a client that cannot run scripts.
-    std::string_view verifyStart;                        ///< Starts checks/verify.sql.
-    std::string_view verifyEnd;                          ///< Ends checks/verify.sql.
+    std::string_view castOperand = "{}"; ///< Without a `reader`: how CAST is given any expression but an integer's.
+    std::string_view defaultSchema;      ///< For a target whose views must name one.
+    std::string_view runner;             ///< The text of run.sh, for a client that cannot run scripts.
+    std::string_view verifyStart;        ///< Starts checks/verify.sql.
+    std::string_view verifyEnd;          ///< Ends checks/verify.sql.
+    bool verifiesOneByOne = false;       ///< One query over all views would keep too many temporary tables open.
     RowLimit rowLimit;
     std::size_t longestView = std::string_view::npos; ///< Of a view's query, with room left for its comments.
     /// Where a table cannot simply be dropped: a pattern of its name, and of that and its new comment as literals.

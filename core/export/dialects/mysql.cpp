@@ -90,13 +90,14 @@ EXECUTE pathlens_drop;
 }
 
 /// A view has no comment, and the server keeps none from its text. So the mark is a constant that the view joins.
+/// Unless it is told to merge, MySQL puts all columns of a wide view into a temporary table, whichever a query reads.
 std::string mySqlCreateView(const Sql& sql, const SqlObject& view)
 {
     constexpr std::string_view from = "\nFROM ";
     std::string body = view.body;
     body.insert(body.find(from) + from.size(),
                 fmt::format("(SELECT {} AS pathlens_mark) pathlens\nCROSS JOIN ", sql.text(view.comment)));
-    return fmt::format("CREATE OR REPLACE VIEW {} AS\n{};\n", sql.object(view.name), body);
+    return fmt::format("CREATE OR REPLACE ALGORITHM = MERGE VIEW {} AS\n{};\n", sql.object(view.name), body);
 }
 
 /// TRUNCATE would commit. With LOCAL, a bad row is only a warning.
@@ -113,7 +114,7 @@ std::string mySqlLoad(const Sql& sql, const SqlObject& table, std::string_view f
 const Dialect& mySqlDialect()
 {
     static constexpr Dialect dialect{
-        .target = {"mysql", "MySQL and MariaDB", "executed"},
+        .target = {"mysql", "MySQL/MariaDB", "executed"},
         .runCommand = "cat [0-9]*.sql | mysql --local-infile DATABASE",
         .verifyCommand = "mysql DATABASE < checks/verify.sql",
         .advice =
@@ -143,11 +144,14 @@ const Dialect& mySqlDialect()
         .load = mySqlLoad,
         .wideShape = WideShape::Lookups,
         .loadsFirst = true,
-        .quirks = {.verifyStart = "SET NAMES utf8mb4 COLLATE utf8mb4_bin;\nSET sql_mode = 'PIPES_AS_CONCAT';\n",
-                   .rowLimit = {8126, 42},
-                   .longestView = 8'000'000,
-                   .columnType =
-                       [](const std::string& type) { return type == "SIGNED" ? std::string("BIGINT") : type; }},
+        .quirks =
+            {// MySQL casts what REGEXP_REPLACE gives to a wrong decimal, and what NULLIF gives to no date.
+             .castOperand = "CONCAT({})",
+             .verifyStart = "SET NAMES utf8mb4 COLLATE utf8mb4_bin;\nSET sql_mode = 'PIPES_AS_CONCAT';\n",
+             .verifiesOneByOne = true,
+             .rowLimit = {8126, 42},
+             .longestView = 8'000'000,
+             .columnType = [](const std::string& type) { return type == "SIGNED" ? std::string("BIGINT") : type; }},
     };
     return dialect;
 }

@@ -98,9 +98,13 @@ std::string Sql::cast(std::string_view expression, const ColumnType& type) const
     if (type.type == DataType::Boolean && !m_dialect->booleanCast.empty())
         return fillPattern(m_dialect->booleanCast, expression);
     const std::optional<std::string> typeName = isTyped(type) ? m_dialect->typeName(type) : std::nullopt;
-    if (typeName && m_dialect->quirks.reader != nullptr)
-        return fmt::format("CAST({} AS {})", fillPattern(m_dialect->quirks.reader(type.type), expression), *typeName);
-    return typeName ? fmt::format("CAST({} AS {})", expression, *typeName) : std::string(expression);
+    if (!typeName)
+        return std::string(expression);
+    const Quirks& quirks = m_dialect->quirks;
+    const std::string_view operand = quirks.reader != nullptr         ? quirks.reader(type.type)
+                                     : type.type == DataType::Integer ? "{}"
+                                                                      : quirks.castOperand;
+    return fmt::format("CAST({} AS {})", fillPattern(operand, expression), *typeName);
 }
 
 std::optional<std::string_view> Sql::castable(std::optional<std::string_view> text, const ColumnType& type,

@@ -63,10 +63,18 @@ std::string unionOf(std::span<const std::string> queries)
 
 std::string verifyScript(const Sql& sql, std::span<const std::string> counts, std::string_view with)
 {
+    const Quirks& quirks = sql.dialect().quirks;
+    std::string statements;
+    const std::size_t inStatement = quirks.verifiesOneByOne ? 1 : counts.size();
+    for (std::size_t first = 0; first < counts.size(); first += inStatement) {
+        const std::string query = unionOf(counts.subspan(first, inStatement));
+        // The tables of the WITH clause have names that start so.
+        const bool needsWith = query.find("pathlens_") != std::string::npos;
+        statements += fmt::format("{}{}\nWHERE expected <> actual;\n", needsWith ? with : "", query);
+    }
     return fmt::format("-- One row for each count that differs from what Pathlens saw. No rows: everything arrived.\n"
-                       "{}{}{}\nWHERE expected <> actual;\n{}{}",
-                       sql.dialect().quirks.verifyStart, with, unionOf(counts), sql.dialect().batchEnd,
-                       sql.dialect().quirks.verifyEnd);
+                       "{}{}{}{}",
+                       quirks.verifyStart, statements, sql.dialect().batchEnd, quirks.verifyEnd);
 }
 
 } // namespace

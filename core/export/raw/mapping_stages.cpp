@@ -136,10 +136,8 @@ private:
             m_texts[at] = column.path.gives == PlainPath::Gives::LocalName
                               ? m_name
                               : m_reader->readText(*m_steps.levels[level].step.shape, column.steps);
-            // MySQL would take a text of spaces for the empty one, and Oracle has none to compare with.
             if (column.path.gives == PlainPath::Gives::Text && !m_sql->dialect().quirks.takesEmptyForNull)
-                m_texts[at] = fmt::format("CASE WHEN {} <> '' THEN {} END",
-                                          filled(m_syntax->texts.comparable, m_texts[at]), m_texts[at]);
+                m_texts[at] = filled(m_syntax->texts.unlessEmpty, m_texts[at]);
         }
     }
 

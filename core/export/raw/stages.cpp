@@ -30,9 +30,9 @@ void Stages::finish(const std::vector<std::string>& passing, std::string_view re
     m_newNames.clear();
 }
 
-void Stages::insert(std::string_view column)
+void Stages::insert(std::string_view columns)
 {
-    append(fmt::format("p.*, {}", column), {});
+    append(fmt::format("p.*, {}", columns), {});
 }
 
 void Stages::append(std::string_view columns, std::string_view rest)

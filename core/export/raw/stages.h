@@ -20,8 +20,8 @@ public:
     /// Ends a stage. `passing` holds columns that only the next one needs, and `rest` follows the source.
     void finish(const std::vector<std::string>& passing = {}, std::string_view rest = {});
 
-    /// Puts a stage with one more column before the one that is being drawn up.
-    void insert(std::string_view column);
+    /// Puts a stage with more columns before the one that is being drawn up.
+    void insert(std::string_view columns);
 
     [[nodiscard]] const std::string& source() const { return m_source; }
 

@@ -38,7 +38,8 @@ constexpr DocumentSyntax sqliteJson{
                      .entries = "(SELECT json_group_array(json_object('k', {2}.key, 'v', json(" PATHLENS_SQLITE_NODE(
                          "{2}") "))) FROM json_each({0}) {2} WHERE typeof({2}.key) = 'text')",
                      .row = PATHLENS_SQLITE_NODE("i"),
-                     .jsonNull = "'null'"},
+                     .jsonNull = "'null'",
+                     .nestsSubqueries = false},
 };
 
 constexpr TextPatterns postgresTexts{R"(btrim({0}, E' \t\n\r'))", "{0} ~ " PATHLENS_NUMBER};
@@ -123,32 +124,40 @@ constexpr DocumentSyntax duckdbJson{
     .losses = {.exactDigits = doubleDigits},
 };
 
-// The losses are MySQL's. MariaDB keeps JSON as text, and has none.
+// The losses are MySQL's. MariaDB keeps JSON as text, and has none. MySQL's JSON_TABLE refuses a bare column of an
+// earlier stage, but takes a function of it.
 constexpr DocumentSyntax mysqlJson{
     .target = "mysql",
     .open = "{0}",
-    .rows = "{1} JSON_TABLE({0}, '$[*]' COLUMNS (n FOR ORDINALITY, v JSON PATH '$')) i ON TRUE",
+    .rows = "{1} JSON_TABLE(JSON_EXTRACT({0}, '$'), '$[*]' COLUMNS (n FOR ORDINALITY, v JSON PATH '$')) i ON TRUE",
     .ordinal = "i.n",
     .texts = {.trim = R"(REGEXP_REPLACE({0}, '^[ \t\n\r]+|[ \t\n\r]+$', ''))",
               .isNumber = "{0} REGEXP " PATHLENS_NUMBER,
-              .comparable = "CAST({0} AS BINARY)"},
+              .comparable = "CAST({0} AS BINARY)",
+              .unlessEmpty = "CASE WHEN LENGTH({0}) > 0 THEN {0} END"},
     .nodes =
         TreePatterns{
             .step = quotedStep,
             .get = "JSON_EXTRACT({0}, {1})",
             .text = "CASE WHEN JSON_TYPE(JSON_EXTRACT({0}, {1})) NOT IN ('NULL', 'ARRAY', 'OBJECT') "
                     "THEN JSON_UNQUOTE(JSON_EXTRACT({0}, {1})) END",
+            .member = "(SELECT {2}.v FROM JSON_TABLE(JSON_EXTRACT({0}, '$'), '$.*' COLUMNS (n FOR ORDINALITY, "
+                      "v JSON PATH '$')) {2} WHERE CAST(JSON_UNQUOTE(JSON_EXTRACT(JSON_KEYS({0}), "
+                      "CONCAT('$[', {2}.n - 1, ']'))) AS BINARY) = {1} LIMIT 1)",
             .isArray = "JSON_TYPE({0}) = 'ARRAY'",
             .list = "JSON_MERGE_PRESERVE('[]', {0})",
             .item = "JSON_EXTRACT({0}, '$[{1}]')",
-            .first = "(SELECT {2}.v FROM JSON_TABLE({0}, '$[*]' COLUMNS (v JSON PATH '$')) {2} WHERE {1} LIMIT 1)",
+            .first = "(SELECT {2}.v FROM JSON_TABLE(JSON_EXTRACT({0}, '$'), '$[*]' COLUMNS (v JSON PATH '$')) {2} "
+                     "WHERE {1} LIMIT 1)",
             .tested = "{0}.v",
             .entries =
                 "(SELECT JSON_ARRAYAGG(JSON_OBJECT('k', JSON_EXTRACT(JSON_KEYS({0}), CONCAT('$[', {2}.n - 1, ']')), "
-                "'v', JSON_EXTRACT({2}.v, '$'))) FROM JSON_TABLE({0}, '$.*' COLUMNS (n FOR ORDINALITY, "
+                "'v', JSON_EXTRACT({2}.v, '$'))) FROM JSON_TABLE(JSON_EXTRACT({0}, '$'), '$.*' COLUMNS (n FOR "
+                "ORDINALITY, "
                 "v JSON PATH '$')) {2})",
             .row = "i.v",
-            .jsonNull = "JSON_EXTRACT('null', '$')"},
+            .jsonNull = "JSON_EXTRACT('null', '$')",
+            .nestsSubqueries = false},
     .losses = {.exactDigits = doubleDigits, .sortsKeys = true},
 };
 
@@ -191,7 +200,7 @@ constexpr TextPatterns sqlServerTexts{
     "TRIM(CONCAT(N' ', NCHAR(9), NCHAR(10), NCHAR(13)) FROM {0})",
     "TRY_CAST({0} AS float) IS NOT NULL AND {0} LIKE N'%[0-9]' AND {0} NOT LIKE N'%[^-+.eE0-9]%' AND "
     "{0} NOT LIKE N'+%' AND {0} NOT LIKE N'0[0-9]%' AND {0} NOT LIKE N'-0[0-9]%'",
-    "SUBSTRING({0}, {1}, {2})", "{0} COLLATE Latin1_General_BIN2"};
+    "SUBSTRING({0}, {1}, {2})", "{0} COLLATE Latin1_General_BIN2", "CASE WHEN DATALENGTH({0}) > 0 THEN {0} END"};
 
 constexpr DocumentSyntax sqlServerXml{
     .target = "sqlserver",

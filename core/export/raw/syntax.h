@@ -14,6 +14,8 @@ struct TextPatterns {
     std::string_view isNumber; ///< A number in the standard spelling, without leading zeros or a plus.
     std::string_view substring = "SUBSTR({0}, {1}, {2})";
     std::string_view comparable = "{0}"; ///< In a form that compares by code points.
+    /// NULL for the empty text. Some targets take a text of spaces for equal to it.
+    std::string_view unlessEmpty = "NULLIF({0}, '')";
 };
 
 /// Functions that go through a parsed document one node at a time. `{0}` is a node or a list of nodes. `{2}`, where
@@ -38,6 +40,7 @@ struct TreePatterns {
     std::string_view textKey = "#text";
     bool needsLiteralPaths = false; ///< A path must be one plain literal, which the scripts have only for ASCII.
     bool searchesColumns = false;   ///< `first` takes a list only as a column.
+    bool nestsSubqueries = true;    ///< If not, `member`, `first` and `entries` take one only as a column.
     std::string_view object;        ///< For a target without `entries`: a node as `memberRows` needs it.
     std::string_view memberRows;    ///< Joins a row `i`, with its key `i_key`, for each member of the column `{0}`.
 };

@@ -2,6 +2,8 @@
 
 #include "core/base/text.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 
 namespace pathlens {
@@ -66,19 +68,33 @@ private:
                     std::move(remedy));
     }
 
-    /// Gives the row a column for an expression, unless it has one.
+    /// Gives the row a column for an expression, unless it has one. Columns that need none of each other share a stage,
+    /// since targets allow only some sixty of those.
     std::string asColumn(const std::string& expression)
     {
         const auto [column, isNew] = m_columnOf.try_emplace(expression);
         if (isNew) {
-            column->second = newName();
-            m_stages->insert(fmt::format("{} AS {}", expression, column->second));
+            std::size_t layer = m_layers.size();
+            while (layer > 0 && expression.find(fmt::format("p.c{}_", layer - 1)) == std::string::npos)
+                --layer;
+            m_layers.resize(std::max(m_layers.size(), layer + 1));
+            column->second = fmt::format("c{}_{}", layer, ++m_nameCount);
+            m_layers[layer].push_back(fmt::format("{} AS {}", expression, column->second));
         }
         return "p." + column->second;
     }
 
+    /// A node or a list as a search can take it. Within a condition on an item, the row has no column for it.
+    std::string unnested(const std::string& expression)
+    {
+        const bool isNested = !m_patterns->nestsSubqueries && expression.find("(SELECT ") != std::string::npos;
+        return isNested && !m_isInCondition ? asColumn(expression) : expression;
+    }
+
     void finishStage(const std::vector<std::string>& passing, std::string_view rest = {})
     {
+        for (const std::vector<std::string>& columns : std::exchange(m_layers, {}))
+            m_stages->insert(fmt::to_string(fmt::join(columns, ",\n        ")));
         if (!m_batch.empty()) {
             m_stages->insert(filled(m_patterns->batch, rowNode, fmt::to_string(fmt::join(m_batch, ",\n        "))) +
                              " AS cells");
@@ -171,19 +187,20 @@ private:
                        : "read a map that never has two members, or one among the repeated values of a pair",
                    "Use the route values, or leave the map unfolded");
         }
-        return call(m_patterns->entries, nodeOf(object));
+        return call(m_patterns->entries, unnested(nodeOf(object)));
     }
 
     template <typename Condition>
     Cursor firstOf(const std::string& list, const Condition& condition)
     {
-        const std::string searched = m_patterns->searchesColumns ? asColumn(list) : list;
+        const std::string searched = m_patterns->searchesColumns ? asColumn(list) : unnested(list);
         const std::string name = newName();
         return {filled(m_patterns->first, searched, condition(filled(m_patterns->tested, name)), name)};
     }
 
     std::string passes(const std::string& item, const Step& step)
     {
+        const QScopedValueRollback inCondition(m_isInCondition, true);
         const std::string name = textAt({item}, *step.shape, step.shape->toName);
         std::vector<std::string> tests;
         if (!step.test->spellings.empty())
@@ -201,7 +218,7 @@ private:
             return object;
         }
         if (!m_patterns->member.empty())
-            return {call(m_patterns->member, nodeOf(object), m_sql->text(key))};
+            return {call(m_patterns->member, unnested(nodeOf(object)), m_sql->text(key))};
         if (m_patterns->entries.empty()) {
             refuse(fmt::format("be given the name '{}'", key),
                    R"(Use the route values, or keep to names of printable ASCII without " \ * $ &)");
@@ -332,10 +349,12 @@ private:
     const TreePatterns* m_patterns;
     Stages* m_stages;
     bool m_hasXmlNames;
+    bool m_isInCondition = false;
     std::size_t m_nameCount = 0;
     std::vector<std::string> m_batch;
     std::map<std::string, std::size_t> m_placeInBatch;
     std::map<std::string, std::string> m_columnOf;
+    std::vector<std::vector<std::string>> m_layers; ///< Of the columns that `asColumn` has yet to insert.
 };
 
 } // namespace

@@ -51,7 +51,7 @@ std::string Typing::real(std::string_view text, PathId path) const
     const std::span<const std::string> forms = m_profile->placeholders.at(path);
     if (forms.empty())
         return std::string(text);
-    return fmt::format("CASE WHEN {0} = '' OR NOT {1} THEN {0} END", text,
+    return fmt::format("CASE WHEN {1} IS NULL OR NOT {2} THEN {0} END", text, filled(m_patterns->unlessEmpty, text),
                        isAmong(fmt::format("LOWER({})", filled(m_patterns->trim, text)), forms));
 }
 

@@ -290,7 +290,7 @@ private:
                 continue;
             const FieldText& text = found->second;
             present.push_back(byPath(*text.shape, text.column, [&](PathId path) { return read(text, path); }));
-            withText.push_back(fmt::format("NULLIF({}, '')", present.back()));
+            withText.push_back(filled(m_syntax->texts.unlessEmpty, present.back()));
         }
         if (present.size() <= 1)
             return present.empty() ? nullText : present.front();
