@@ -104,6 +104,9 @@ private Q_SLOTS:
             << "<c>" + repeated(9, R"(<p s=" "><f n="A" v=" " value="#"/><f n="B" v="" value="x"/></p><p s=""/>)") +
                    "</c>"
             << Settings{.record = "/c/p", .pairs = {{"/f", "@n"}}, .placeholders = {{"", "/@s"}}};
+        QTest::newRow("long lists in pairs")
+            << "<c>" + repeated(2, "<p><g n='A'>" + repeated(50, "<f n='f#'>#</f>") + "</g></p>") + "</c>"
+            << Settings{.record = "/c/p", .pairs = {{"/g", "@n"}, {"/g/f", "@n"}}};
         QTest::newRow("pairs in JSON") << pairsDocument()
                                        << Settings{.record = "/", .type = "none", .pairs = {{"/f", "id/n"}}};
         QTest::newRow("map in JSON")

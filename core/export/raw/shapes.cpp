@@ -61,6 +61,7 @@ void Shapes::add(PathId id)
             parent->children[path.name] = shape;
     }
     shape->paths.push_back(id);
+    shape->nodes += path.nodeCount;
     shape->repeats |= path.isList || path.kind == StepKind::Pair;
     shape->isMixed |= path.isMixed;
     m_shapeOf[id] = shape;

@@ -34,6 +34,7 @@ struct Shape {
     std::map<NameId, const Shape*> children;
     Steps toName; ///< For a fold of pairs: the way from an item to its name.
 
+    std::uint64_t nodes = 0;
     bool repeats = false;
     bool isMixed = false;
     bool hasArrays = false;     ///< JSON wrote it as an array somewhere.

@@ -39,7 +39,8 @@ constexpr DocumentSyntax sqliteJson{
                          "{2}") "))) FROM json_each({0}) {2} WHERE typeof({2}.key) = 'text')",
                      .row = PATHLENS_SQLITE_NODE("i"),
                      .jsonNull = "'null'",
-                     .nestsSubqueries = false},
+                     .nestsSubqueries = false,
+                     .barrier = "LIMIT -1 OFFSET 0"},
 };
 
 constexpr TextPatterns postgresTexts{R"(btrim({0}, E' \t\n\r'))", "{0} ~ " PATHLENS_NUMBER};

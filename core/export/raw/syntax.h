@@ -41,8 +41,10 @@ struct TreePatterns {
     bool needsLiteralPaths = false; ///< A path must be one plain literal, which the scripts have only for ASCII.
     bool searchesColumns = false;   ///< `first` takes a list only as a column.
     bool nestsSubqueries = true;    ///< If not, `member`, `first` and `entries` take one only as a column.
-    std::string_view object;        ///< For a target without `entries`: a node as `memberRows` needs it.
-    std::string_view memberRows;    ///< Joins a row `i`, with its key `i_key`, for each member of the column `{0}`.
+    /// Ends a stage whose texts the target would otherwise read anew for each row of a later join.
+    std::string_view barrier;
+    std::string_view object;     ///< For a target without `entries`: a node as `memberRows` needs it.
+    std::string_view memberRows; ///< Joins a row `i`, with its key `i_key`, for each member of the column `{0}`.
 };
 
 /// Functions that take an XPath, `{1}`, from the root element of the document `{0}`.

@@ -10,6 +10,7 @@ namespace pathlens {
 namespace {
 
 constexpr std::string_view rowNode = "p.node";
+constexpr std::uint64_t longList = 20;
 
 /// Whether every target's path syntax, and every client, takes the key as it stands between double quotes.
 bool isPlainKey(std::string_view key)
@@ -33,6 +34,7 @@ public:
 
     std::string readText(const Shape& from, std::span<const Step> steps) override
     {
+        m_fewestTextHolders = std::min(m_fewestTextHolders.value_or(from.nodes), from.nodes);
         return m_stages->keep(textAt({std::string(rowNode)}, from, steps));
     }
 
@@ -44,6 +46,12 @@ public:
     ListColumns joinList(std::span<const Step> steps, const std::vector<std::string>& rowIds, bool isOuter) override
     {
         const Step& step = steps.back();
+        // A barrier also keeps a query's conditions from the table, so only long lists get one.
+        if (!m_patterns->barrier.empty() && m_fewestTextHolders &&
+            step.shape->nodes >= longList * *m_fewestTextHolders) {
+            finishStage({std::string(rowNode)}, m_patterns->barrier);
+            m_fewestTextHolders.reset();
+        }
         const Cursor parent = follow({std::string(rowNode)}, steps.first(steps.size() - 1));
         ListColumns columns = step.shape->isMember ? joinMembers(parent, *step.shape, rowIds, isOuter)
                                                    : joinItems(parent, step, rowIds, isOuter);
@@ -350,6 +358,7 @@ private:
     Stages* m_stages;
     bool m_hasXmlNames;
     bool m_isInCondition = false;
+    std::optional<std::uint64_t> m_fewestTextHolders; ///< Nodes, of the shapes read from since the last barrier.
     std::size_t m_nameCount = 0;
     std::vector<std::string> m_batch;
     std::map<std::string, std::size_t> m_placeInBatch;
