@@ -16,7 +16,7 @@ std::optional<NumberText> numberOfType(std::string_view text, const ColumnType& 
     const std::optional<NumberText> number = readNumber(text, type.spelling);
     const bool fits = number && (type.type == DataType::Integer   ? number->fitsInteger()
                                  : type.type == DataType::Decimal ? number->exponent.empty()
-                                                                  : number->fitsDouble());
+                                                                  : number->fitsDouble(number->toDouble()));
     return fits ? number : std::nullopt;
 }
 

@@ -97,13 +97,12 @@ double NumberText::toDouble() const
     return result;
 }
 
-bool NumberText::survivesDouble() const
+bool NumberText::survivesAs(double nearest) const
 {
     DigitBuffer digits;
     collectSignificantDigits(digits, whole, fraction);
     if (digits.size() == 0)
         return true;
-    const double nearest = toDouble();
     if (digits.size() > mostDigitsOfDouble || !std::isnormal(nearest))
         return false;
     if (digits.size() <= safeDigits)

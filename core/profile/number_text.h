@@ -29,8 +29,8 @@ struct NumberText {
         return !isNegative && fraction.empty() && exponent.size() > 1 && exponent[1] != '-' && exponent[1] != '+';
     }
 
-    /// Whether the nearest double gives these digits back.
-    [[nodiscard]] bool fitsDouble() const { return isShort() || survivesDouble(); }
+    /// Whether `nearest`, which is `toDouble()`, gives these digits back.
+    [[nodiscard]] bool fitsDouble(double nearest) const { return isShort() || survivesAs(nearest); }
 
     /// The nearest double; infinite if it is too large.
     [[nodiscard]] double toDouble() const;
@@ -42,7 +42,7 @@ struct NumberText {
     [[nodiscard]] std::partial_ordering compare(const NumberText& other) const;
 
 private:
-    [[nodiscard]] bool survivesDouble() const;
+    [[nodiscard]] bool survivesAs(double nearest) const;
 };
 
 /// Reads trimmed text as a number in one spelling. Leading zeros and a leading plus mark a code, so they make none.

@@ -11,9 +11,10 @@ namespace pathlens {
         tape.prefetch(occurrence.node);
 }
 
+/// A path with no more than this is rare.
 inline constexpr std::size_t fewNodes = 32;
 
-/// A path with few nodes has too little work of its own to hide their misses. This asks for all that counting reads
+/// A rare path has too little work of its own to hide their misses. This asks for all that counting reads
 /// of a run of such paths, from `first` on. Returns the first path that is left for a later call.
 [[nodiscard]] inline PathId prefetchRarePaths(const Catalog& catalog, PathId first)
 {

@@ -45,8 +45,7 @@ public:
         m_texts.clear(m_occurrences.all().size());
         const bool inEnvelope = profile.paths()[path].inEnvelope;
 
-        std::vector<PathStats>& entries = m_entries;
-        entries.clear();
+        m_entries.clear();
         PathStats all{allTypes, path};
         TypeEvidence allEvidence;
         bool hasEmptyText = false;
@@ -57,26 +56,26 @@ public:
             allEvidence.merge(describeValues(stats));
             addUp(all, stats);
             if (!inEnvelope)
-                entries.push_back(stats);
+                m_entries.push_back(stats);
         }
         if (all.holders == 0)
-            return entries;
+            return m_entries;
 
         all.records = inEnvelope ? rows.size() : static_cast<std::uint32_t>(profile.records().size());
-        if (entries.size() == 1) {
-            PathStats& same = entries.emplace_back(entries.front());
+        if (m_entries.size() == 1) {
+            PathStats& same = m_entries.emplace_back(m_entries.front());
             same.type = allTypes;
             same.records = all.records;
             same.pathClass = classOf(same);
-            return entries;
+            return m_entries;
         }
         all.distinctCount = m_texts.size() + (hasEmptyText ? 1 : 0);
         Commonest commonest;
         for (std::uint32_t number = 0; number < m_texts.size(); ++number)
             commonest.offer(m_texts[number], m_counts[number].overall);
         conclude(all, allEvidence, commonest, m_texts.size());
-        entries.push_back(all);
-        return entries;
+        m_entries.push_back(all);
+        return m_entries;
     }
 
 private:

@@ -184,8 +184,9 @@ bool TypeEvidence::addNumber(const Value& value, std::string_view text, bool isQ
         note(Form::Quoted, count);
         return true;
     }
-    note(*form, count, value.text, number->toDouble(), number->fraction.size());
-    if (isStandard && !number->fitsDouble())
+    const double nearest = number->toDouble();
+    note(*form, count, value.text, nearest, number->fraction.size());
+    if (isStandard && !number->fitsDouble(nearest))
         note(Form::Inexact, count);
     return true;
 }

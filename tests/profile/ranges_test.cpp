@@ -75,6 +75,8 @@ private Q_SLOTS:
             << R"(<!DOCTYPE c [<!ATTLIST p on CDATA "yes">]><c><h>1</h><l><p on="no">a<b>x</b></p><p/><q:o xmlns:q="u">1</q:o>
             <o>2</o></l><t>3</t></c>)"
             << "/c/l/p";
+        QTest::newRow("a namesake beside the records") << R"(<c xmlns:q="u"><q:p>1</q:p><p><a>2</a></p><p/></c>)"
+                                                       << "/c/p";
         QTest::newRow("a root as the record") << "<c><a>1</a><a>2</a></c>"
                                               << "/c";
         QTest::newRow("lists without items") << R"({"p": [{"a": 1}]} {"p": []} {"p": null})"
@@ -113,6 +115,16 @@ private Q_SLOTS:
         reading.record.emplace(record.toStdString());
         QCOMPARE(assignmentOf(*interpret(tape, surveyAgain(std::move(earlier), *tape, reading, {}), {})),
                  assignmentOf(*interpret(tape, surveyPaths(*tape, reading, {}), {})));
+    }
+
+    void idsFollowTheTreesAndNotTheInput()
+    {
+        const auto profile =
+            profileOf("<c><h/><p><a><x/></a><b/></p><t/><p><a><y/></a></p><h><v/></h></c>", {.record = "/c/p"});
+        QStringList texts;
+        for (const Path& path : profile->paths())
+            texts << toQString(path.text);
+        QCOMPARE(texts.join(' '), "/ / /a /a/x /a/y /b /c /c/h /c/h/v /c/t");
     }
 
     void eachPairHasThePathOfItsOwnName()
