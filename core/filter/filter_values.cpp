@@ -55,10 +55,8 @@ std::string shortNameOf(const Paths& paths, PathId path)
         const Path& step = paths[id];
         const bool isPair = step.kind == StepKind::Pair;
         const bool isFirst = name.empty();
-        name.insert(0, std::string(!step.label.empty() ? step.label
-                                   : isPair            ? step.pairName
-                                                       : step.step) +
-                           (isFirst ? "" : "/"));
+        const std::string_view unlabelled = isPair ? step.pairName : step.step;
+        name.insert(0, std::string(step.label.empty() ? unlabelled : step.label) + (isFirst ? "" : "/"));
         if (!isFirst || isPair)
             break;
     }

@@ -17,8 +17,7 @@ void appendName(std::string& out, const Name& name, std::string_view prefix = {}
     }
     if (name.role == Role::Attribute)
         out += '@';
-    if (!prefix.empty())
-        out += prefix;
+    out += prefix;
     if (name.local.empty())
         out += "''";
     else if (name.local.front() == '@' || name.local.front() == '\'')

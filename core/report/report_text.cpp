@@ -240,12 +240,14 @@ private:
         std::map<std::string_view, ReportRows> variants;
         std::vector<ReportRows*> rowsOfRule(m_profile.rules.size());
         for (const PathStats* stats : rows) {
-            if (stats->rule && rowsOfRule[*stats->rule] == nullptr)
-                rowsOfRule[*stats->rule] = &variants[m_profile.condition(*stats)];
-            (stats->rule                               ? *rowsOfRule[*stats->rule]
-             : stats->pathClass == PathClass::Required ? required
-                                                       : optional)
-                .push_back(stats);
+            if (!stats->rule) {
+                (stats->pathClass == PathClass::Required ? required : optional).push_back(stats);
+                continue;
+            }
+            ReportRows*& ofRule = rowsOfRule[*stats->rule];
+            if (ofRule == nullptr)
+                ofRule = &variants[m_profile.condition(*stats)];
+            ofRule->push_back(stats);
         }
         pathTable("required", required);
         const std::size_t shown = shownOf(variants.size(), mostListedConditions);

@@ -153,9 +153,8 @@ constexpr DocumentSyntax mysqlJson{
             .tested = "{0}.v",
             .entries =
                 "(SELECT JSON_ARRAYAGG(JSON_OBJECT('k', JSON_EXTRACT(JSON_KEYS({0}), CONCAT('$[', {2}.n - 1, ']')), "
-                "'v', JSON_EXTRACT({2}.v, '$'))) FROM JSON_TABLE(JSON_EXTRACT({0}, '$'), '$.*' COLUMNS (n FOR "
-                "ORDINALITY, "
-                "v JSON PATH '$')) {2})",
+                "'v', JSON_EXTRACT({2}.v, '$'))) FROM JSON_TABLE(JSON_EXTRACT({0}, '$'), '$.*' "
+                "COLUMNS (n FOR ORDINALITY, v JSON PATH '$')) {2})",
             .row = "i.v",
             .jsonNull = "JSON_EXTRACT('null', '$')",
             .nestsSubqueries = false},
