@@ -3,7 +3,8 @@
 #include "app/cli/project_options.h"
 #include "core/base/text.h"
 #include "core/database/apply_filters.h"
-#include "core/profile/catalog.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 #include "core/project/notation_names.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
@@ -144,7 +145,7 @@ LoadedInput loadInput(const Project& project, const Arguments& arguments, Consol
     if (!filters.empty()) {
         loaded.profile = applyFilters(buildModel(loaded.profile), filters, loaded.job);
         console.message(fmt::format("note: --where keeps {} of {}.", formatCount(loaded.profile->records().size()),
-                                    formatCount(loaded.profile->catalog->recordCount(), "record")));
+                                    formatCount(loaded.profile->pathIndex->recordCount(), "record")));
     }
     if (notes == Notes::Print) {
         for (const std::string& note : loaded.profile->notes)

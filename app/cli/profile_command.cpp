@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 #include "app/cli/output.h"
 #include "app/cli/project_options.h"
+#include "core/profile/build_profile.h"
 #include "core/project/statistics.h"
 #include "core/report/report.h"
 #include "core/xsd/declared.h"
@@ -78,7 +79,7 @@ ExitCode runProfile(const Arguments& arguments, Console& console)
     if (const std::optional<std::string> path = arguments.find("--by"))
         input.profile = groupBy(*input.profile, *path, input.job);
     ReportOptions options = reportOptionsOf(arguments, *input.profile);
-    options.reviews = spelledAsIn(*input.profile->catalog, project.reviews);
+    options.reviews = spelledAsIn(*input.profile->pathIndex, project.reviews);
     if (input.xsd)
         options.declared = compareWithXsd(*input.profile, input.xsd, input.job);
     writeOutput(out, input.files, console, input.job, [&](const Sink& sink, const Job& job) {

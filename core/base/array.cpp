@@ -61,7 +61,7 @@ std::byte* mapHugePages(std::size_t size)
 
 } // namespace
 
-Mapping::~Mapping()
+MappedBuffer::~MappedBuffer()
 {
     if (m_size < smallestMapping)
         delete[] m_data;
@@ -73,7 +73,7 @@ Mapping::~Mapping()
         anonymousBytes -= m_size;
 }
 
-void Mapping::grow(std::size_t bytes)
+void MappedBuffer::grow(std::size_t bytes)
 {
     const std::size_t wanted = std::max(bytes, m_size + (m_size < 16 * hugePageBytes ? m_size : m_size / 8));
     const std::size_t unit = wanted < smallestMapping ? smallestBlock : hugePageBytes;
@@ -93,10 +93,10 @@ void Mapping::grow(std::size_t bytes)
     anonymousBytes += size - std::exchange(m_size, size);
 }
 
-void Mapping::growOnDisk(std::size_t size)
+void MappedBuffer::growOnDisk(std::size_t size)
 {
     if (m_file < 0) {
-        Mapping onDisk;
+        MappedBuffer onDisk;
         onDisk.m_file = open(spillFolder().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, S_IRUSR | S_IWUSR);
         if (onDisk.m_file < 0)
             throw noRoomOnDisk(errno);

@@ -11,18 +11,18 @@ namespace pathlens {
 
 /// A zero-filled block of address space that grows without copying. Untouched pages cost no memory. Once all
 /// mappings together pass a budget (`PATHLENS_MEMORY_MB`), a large one that grows moves to an unlinked file.
-class Mapping {
+class MappedBuffer {
 public:
-    Mapping() = default;
-    Mapping(Mapping&& other) noexcept { swap(other); }
-    Mapping& operator=(Mapping&& other) noexcept
+    MappedBuffer() = default;
+    MappedBuffer(MappedBuffer&& other) noexcept { swap(other); }
+    MappedBuffer& operator=(MappedBuffer&& other) noexcept
     {
         swap(other);
         return *this;
     }
-    Mapping(const Mapping&) = delete;
-    Mapping& operator=(const Mapping&) = delete;
-    ~Mapping();
+    MappedBuffer(const MappedBuffer&) = delete;
+    MappedBuffer& operator=(const MappedBuffer&) = delete;
+    ~MappedBuffer();
 
     /// Makes room for at least `bytes`. The block may move. Throws Error when the system has no room.
     void grow(std::size_t bytes);
@@ -33,7 +33,7 @@ public:
 private:
     void growOnDisk(std::size_t size);
 
-    void swap(Mapping& other) noexcept
+    void swap(MappedBuffer& other) noexcept
     {
         std::swap(m_file, other.m_file);
         std::swap(m_data, other.m_data);
@@ -94,7 +94,7 @@ public:
     [[nodiscard]] const T* end() const { return data() + m_size; }
 
 private:
-    Mapping m_mapping;
+    MappedBuffer m_mapping;
     std::size_t m_size = 0;
 };
 

@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/database/database.h"
-#include "core/profile/catalog.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@ namespace pathlens {
 Array<RecordIndex> recordsPassing(const std::shared_ptr<const Model>& whole, std::span<const Filter> filters,
                                   const Job& job)
 {
-    const RecordIndex count = whole->profile->catalog->recordCount();
+    const RecordIndex count = whole->profile->pathIndex->recordCount();
     Array<std::uint32_t> passed(count);
     Database database(whole);
     for (std::uint32_t step = 0; step < filters.size(); ++step) {

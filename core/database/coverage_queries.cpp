@@ -1,8 +1,8 @@
 #include "core/database/coverage_queries.h"
 
 #include "core/filter/filter_values.h"
-#include "core/profile/catalog.h"
-#include "core/profile/matrix.h"
+#include "core/profile/paths/path_index.h"
+#include "core/summary/matrix.h"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,7 @@ constexpr std::string_view untypedName = "(none)";
 std::string selectorValueSql(const Profile& profile, PathId path, bool dropsPrefix)
 {
     const std::string value = "trim(value, char(32, 9, 10, 13))";
-    const Name name = profile.catalog->tape().names()[profile.paths()[path].name];
+    const Name name = profile.pathIndex->tape().names()[profile.paths()[path].name];
     const bool isTypeName = name.local == "type" && name.uri == instanceNamespace;
     return isTypeName && dropsPrefix ? fmt::format("substr({0}, instr({0}, ':') + 1)", value) : value;
 }

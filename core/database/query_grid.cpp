@@ -1,6 +1,6 @@
 #include "core/database/database.h"
 #include "core/database/grid.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QSqlRecord>
 
@@ -66,7 +66,7 @@ public:
         const auto column = std::ranges::find(columns, "record_id", &GridColumn::name);
         const auto* id =
             column == columns.end() ? nullptr : std::get_if<std::int64_t>(&at(row, column - columns.begin()));
-        if (id == nullptr || *id < 1 || *id > m_model->profile->catalog->recordCount())
+        if (id == nullptr || *id < 1 || *id > m_model->profile->pathIndex->recordCount())
             return std::nullopt;
         return static_cast<RecordIndex>(*id - 1);
     }

@@ -1,6 +1,6 @@
 #include "core/database/table.h"
-#include "core/profile/catalog.h"
-#include "core/profile/frequency.h"
+#include "core/profile/counts/frequency.h"
+#include "core/profile/paths/path_index.h"
 
 namespace pathlens {
 namespace {
@@ -193,7 +193,7 @@ public:
 
     [[nodiscard]] std::uint64_t rowId() const override
     {
-        return m_paths[m_pathsTaken - 1].id() * m_profile.catalog->tape().size() + m_rank;
+        return m_paths[m_pathsTaken - 1].id() * m_profile.pathIndex->tape().size() + m_rank;
     }
 
 private:
@@ -209,7 +209,7 @@ private:
 std::vector<Table> summaryTables(const Model& model)
 {
     const Profile& profile = *model.profile;
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     const std::size_t paths = profile.paths().size();
     return {listedTable<StatsRow>("inventory", inventoryColumns, paths * profile.types.size(),
                                   [&](const Selection& selection) { return statsRows(profile, selection, true); }),

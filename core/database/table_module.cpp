@@ -257,7 +257,7 @@ void TableModule::install(sqlite3* connection)
                                               .xColumn = Callbacks::column,
                                               .xRowid = Callbacks::rowId};
     expectSuccess(connection, sqlite3_create_module(connection, "pathlens", &callbacks, this));
-    installFilterFunctions(connection, *m_model->profile->catalog);
+    installFilterFunctions(connection, *m_model->profile->pathIndex);
 
     // CREATE VIRTUAL TABLE would declare every column of every view now, and read the schema again for each. So the
     // rows go straight into the schema, as in a dump, with the columns in a comment for those who read it.
@@ -290,7 +290,7 @@ bool TableModule::narrowToKey(Selection& selection, std::string_view key)
         m_keys.emplace();
         for (const RecordIndex record : profile.records()) {
             if (const std::optional<std::string_view> text = profile.keyOf(record))
-                m_keys->try_emplace(*text, Catalog::RecordRange{record}).first->second.end = record + 1;
+                m_keys->try_emplace(*text, PathIndex::RecordRange{record}).first->second.end = record + 1;
         }
     }
     const auto found = m_keys->find(key);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/database/table.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -35,7 +35,7 @@ private:
 
     // Both are filled on first use.
     absl::flat_hash_map<std::pair<bool, std::string_view>, PathId> m_paths; ///< By `inEnvelope` and spelling.
-    std::optional<absl::flat_hash_map<std::string_view, Catalog::RecordRange>> m_keys;
+    std::optional<absl::flat_hash_map<std::string_view, PathIndex::RecordRange>> m_keys;
 };
 
 } // namespace pathlens

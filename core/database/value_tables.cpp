@@ -1,5 +1,5 @@
 #include "core/database/table.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 namespace pathlens {
 namespace {
@@ -56,7 +56,7 @@ constexpr std::array envelopeFacts{Fact::Source, Fact::Path,          Fact::Inde
 class NodeCursor : public TableCursor {
 public:
     NodeCursor(const Profile& profile, std::span<const Fact> facts)
-        : m_profile(profile), m_catalog(*profile.catalog), m_facts(facts)
+        : m_profile(profile), m_pathIndex(*profile.pathIndex), m_facts(facts)
     {
     }
 
@@ -70,15 +70,15 @@ public:
         case Fact::RecordType:
             return std::string_view(m_profile.types[m_profile.typeOfRecord[m_record]].name);
         case Fact::Element:
-            return m_catalog.element(m_record);
+            return m_pathIndex.element(m_record);
         case Fact::ParentRecordId:
-            return idOf(m_catalog.parentRecord(m_record));
+            return idOf(m_pathIndex.parentRecord(m_record));
         case Fact::Source:
-            return std::string_view(m_catalog.tape().sourceOf(m_node).name);
+            return std::string_view(m_pathIndex.tape().sourceOf(m_node).name);
         case Fact::Line:
-            return sqlInteger(m_catalog.tape().line(m_node));
+            return sqlInteger(m_pathIndex.tape().line(m_node));
         case Fact::Path:
-            return std::string_view(m_catalog.paths()[m_path].text);
+            return std::string_view(m_pathIndex.paths()[m_path].text);
         case Fact::IndexedPath:
             return indexedPath();
         case Fact::Kind:
@@ -91,7 +91,7 @@ public:
             return number ? SqlValue(*number) : SqlValue();
         }
         default: {
-            const Catalog::RecordRange around = m_catalog.recordsAround(m_node);
+            const PathIndex::RecordRange around = m_pathIndex.recordsAround(m_node);
             if (around.first == around.end)
                 return {};
             return idOf(m_facts[column] == Fact::FirstRecordId ? around.first : around.end - 1);
@@ -100,8 +100,8 @@ public:
     }
 
 protected:
-    [[nodiscard]] virtual std::string_view indexedPath() { return m_catalog.paths()[m_path].text; }
-    [[nodiscard]] Value value() const { return m_catalog.value(m_path, m_node); }
+    [[nodiscard]] virtual std::string_view indexedPath() { return m_pathIndex.paths()[m_path].text; }
+    [[nodiscard]] Value value() const { return m_pathIndex.value(m_path, m_node); }
 
     /// Takes the next of the selected records.
     bool nextRecord()
@@ -110,12 +110,12 @@ protected:
             return false;
         m_record = m_records.front();
         m_records = m_records.subspan(1);
-        m_node = m_catalog.recordNode(m_record);
+        m_node = m_pathIndex.recordNode(m_record);
         return true;
     }
 
     const Profile& m_profile;
-    const Catalog& m_catalog;
+    const PathIndex& m_pathIndex;
     std::span<const RecordIndex> m_records;
     RecordIndex m_record = noRecord;
     NodeId m_node = 0;
@@ -156,7 +156,7 @@ public:
             walker().startEnvelope();
         if (selection.path) {
             m_path = *selection.path;
-            m_nodes = m_inEnvelope ? m_catalog.nodes(m_path) : nodesInRecords();
+            m_nodes = m_inEnvelope ? m_pathIndex.nodes(m_path) : nodesInRecords();
         }
     }
 
@@ -164,23 +164,23 @@ public:
 
     [[nodiscard]] std::uint64_t rowId() const override
     {
-        return std::uint64_t{m_node} * 2 + (m_catalog.paths()[m_path].kind == StepKind::Key ? 1 : 0);
+        return std::uint64_t{m_node} * 2 + (m_pathIndex.paths()[m_path].kind == StepKind::Key ? 1 : 0);
     }
 
 private:
     /// SQLite opens a cursor for each run of a subquery, and most of those never need a walker.
-    ValueWalker& walker() { return m_walker ? *m_walker : m_walker.emplace(m_catalog); }
+    ValueWalker& walker() { return m_walker ? *m_walker : m_walker.emplace(m_pathIndex); }
 
     [[nodiscard]] std::span<const NodeId> nodesInRecords() const
     {
         if (m_records.empty())
             return {};
-        const Tape& tape = m_catalog.tape();
+        const Tape& tape = m_pathIndex.tape();
         // An earlier record may enclose the last one, and go on after it.
-        const bool mayNest = m_catalog.isRecursive() && m_records.size() > 1;
-        const NodeId end = mayNest ? tape.size() : tape[m_catalog.recordNode(m_records.back())].end;
-        const std::span<const NodeId> all = m_catalog.nodes(m_path);
-        return {std::ranges::lower_bound(all, m_catalog.recordNode(m_records.front())),
+        const bool mayNest = m_pathIndex.isRecursive() && m_records.size() > 1;
+        const NodeId end = mayNest ? tape.size() : tape[m_pathIndex.recordNode(m_records.back())].end;
+        const std::span<const NodeId> all = m_pathIndex.nodes(m_path);
+        return {std::ranges::lower_bound(all, m_pathIndex.recordNode(m_records.front())),
                 std::ranges::lower_bound(all, end)};
     }
 
@@ -189,7 +189,7 @@ private:
         while (!m_nodes.empty()) {
             m_node = m_nodes.front();
             m_nodes = m_nodes.subspan(1);
-            m_record = m_catalog.recordOf(m_node);
+            m_record = m_pathIndex.recordOf(m_node);
             if ((m_inEnvelope || m_profile.includes(m_record, m_selection.type)) &&
                 (m_takesGroups || value().kind != Kind::Group))
                 return true;
@@ -213,7 +213,7 @@ private:
     std::string_view indexedPath() override
     {
         if (m_selection.path) {
-            if (!m_catalog.paths().innermostList(m_path))
+            if (!m_pathIndex.paths().innermostList(m_path))
                 return NodeCursor::indexedPath();
             if (walker().node() != m_node || walker().path() != m_path)
                 walker().moveTo(m_path, m_node);
@@ -249,10 +249,10 @@ std::vector<Table> valueTables(const Profile& profile)
              [&] { return std::make_unique<RecordTableCursor>(profile, recordFacts); }, true},
             {"path_value", columnsOf(pathValueFacts, false), inRecords,
              [&] { return std::make_unique<ValueCursor>(profile, pathValueFacts, ValueCursor::Over::RecordValues); },
-             !profile.catalog->isRecursive()},
+             !profile.pathIndex->isRecursive()},
             {"presence", columnsOf(presenceFacts, false), inRecords,
              [&] { return std::make_unique<ValueCursor>(profile, presenceFacts, ValueCursor::Over::RecordNodes); },
-             !profile.catalog->isRecursive()},
+             !profile.pathIndex->isRecursive()},
             {"envelope_value", columnsOf(envelopeFacts, true), inEnvelope,
              [&] { return std::make_unique<ValueCursor>(profile, envelopeFacts, ValueCursor::Over::EnvelopeValues); }}};
 }

@@ -1,7 +1,7 @@
 #include "core/database/grid.h"
 #include "core/database/table.h"
 #include "core/model/row_walker.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -79,8 +79,8 @@ public:
         if (const auto key = profile.keyOf(record); wanted.role == ColumnRole::RecordKey && key && profile.keyPath)
             return havingValue(profile, *profile.keyPath, {Kind::Text, *key});
         if (const std::optional<NodeId> node = walker.nodeOf(column)) {
-            const PathId path = profile.catalog->pathOf(*node);
-            return havingValue(profile, path, profile.catalog->value(path, *node));
+            const PathId path = profile.pathIndex->pathOf(*node);
+            return havingValue(profile, path, profile.pathIndex->value(path, *node));
         }
         // Elsewhere the record may have the path in another item.
         if (wanted.role == ColumnRole::Value && m_view.kind == ViewKind::Records && !wanted.ordinal)

@@ -11,8 +11,8 @@
 #include "core/export/loads/record_marks.h"
 #include "core/export/routes.h"
 #include "core/model/namer.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_key.h"
 
 #include <fmt/format.h>
 
@@ -38,8 +38,8 @@ ExportOptions withPathKeys(ExportOptions options, const Profile& profile)
 {
     options.choices = withKeys(std::move(options.choices), profile, schemaOf(options));
     for (std::string* text : {&options.write.partition, &options.write.timestamp}) {
-        if (const std::optional<PathId> path = text->empty() ? std::nullopt : findSetting(*profile.catalog, *text))
-            *text = keyOf(*profile.catalog, *path).text();
+        if (const std::optional<PathId> path = text->empty() ? std::nullopt : findSetting(*profile.pathIndex, *text))
+            *text = keyOf(*profile.pathIndex, *path).text();
     }
     return options;
 }
@@ -47,7 +47,7 @@ ExportOptions withPathKeys(ExportOptions options, const Profile& profile)
 /// What the printed commands call the database's file, on a target without a server. A project goes on in the same.
 std::string databaseName(const ExportInput& input)
 {
-    const std::span<const Source> files = input.profile->catalog->tape().sources();
+    const std::span<const Source> files = input.profile->pathIndex->tape().sources();
     const std::string file = files.empty() ? "" : std::filesystem::path(files.front().name).filename().string();
     std::string name = sqlWord(file.substr(0, file.find('.')));
     // DuckDB cannot tell a database from a schema of its name, and has these of its own.
@@ -132,7 +132,7 @@ ExportPlan runExport(std::shared_ptr<const Profile> profile, const ExportOptions
 
     std::optional<ExportFolder> folder;
     if (path)
-        folder.emplace(*path, profile->catalog->tape().sources());
+        folder.emplace(*path, profile->pathIndex->tape().sources());
     const ExportInput input{sql,
                             options,
                             chosen.profile,

@@ -28,13 +28,14 @@ Blueprint drawViews(const ExportInput& input, ViewDrawing draw)
     }
 
     std::shared_ptr<const Model> live;
-    auto [model, blueprint] = drawFitting(input, *whole, input.freezer == nullptr ? input.options.choices : Choices(),
-                                          [&](const std::shared_ptr<const Model>& parts) {
-                                              live = input.freezer != nullptr ? withoutAbsent(*parts) : parts;
-                                              Blueprint drawn = draw(input, *live);
-                                              addAbsent(drawn, sql, *parts);
-                                              return drawn;
-                                          });
+    auto [model, blueprint] =
+        drawFitting(input, *whole, input.freezer == nullptr ? input.options.choices : ExportSelection(),
+                    [&](const std::shared_ptr<const Model>& parts) {
+                        live = input.freezer != nullptr ? withoutAbsent(*parts) : parts;
+                        Blueprint drawn = draw(input, *live);
+                        addAbsent(drawn, sql, *parts);
+                        return drawn;
+                    });
     if (input.options.materializes)
         materialize(blueprint, sql, *model);
     addReplacingLoad(blueprint, input);

@@ -3,7 +3,7 @@
 #include "core/base/sqlite_text.h"
 #include "core/base/text.h"
 #include "core/filter/filter_values.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -34,8 +34,8 @@ std::string combinedSql(std::span<const Filter> filters)
 std::string recordCountText(const Profile& profile)
 {
     const std::size_t kept = profile.records().size();
-    const std::string all = formatCount(profile.catalog->recordCount(), "record");
-    return kept == profile.catalog->recordCount() ? all : fmt::format("{} of {} (filtered)", formatCount(kept), all);
+    const std::string all = formatCount(profile.pathIndex->recordCount(), "record");
+    return kept == profile.pathIndex->recordCount() ? all : fmt::format("{} of {} (filtered)", formatCount(kept), all);
 }
 
 std::string sqlLiteral(std::string_view text)

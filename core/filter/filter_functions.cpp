@@ -1,8 +1,8 @@
 #include "core/filter/filter_functions.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
-#include "core/profile/value_summary.h"
+#include "core/profile/paths/path_index.h"
+#include "core/summary/value_summary.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -48,18 +48,18 @@ private:
     QString m_beyondAscii;
 };
 
-bool recordHasText(const Catalog& catalog, RecordIndex record, const TextSearch& search)
+bool recordHasText(const PathIndex& pathIndex, RecordIndex record, const TextSearch& search)
 {
-    const Tape& tape = catalog.tape();
-    const NodeId first = catalog.recordNode(record);
+    const Tape& tape = pathIndex.tape();
+    const NodeId first = pathIndex.recordNode(record);
     const NodeId end = tape[first].end;
     for (NodeId node = first; node < end; ++node) {
-        const PathId path = catalog.pathOf(node);
+        const PathId path = pathIndex.pathOf(node);
         if (path == Paths::record && node != first) {
             node = tape[node].end - 1;
-        } else if (path != Catalog::noPath) {
-            const std::optional<PathId>& key = catalog.paths()[path].keyPath;
-            if (search.isIn(tape.value(node).text) || (key && search.isIn(catalog.value(*key, node).text)))
+        } else if (path != PathIndex::noPath) {
+            const std::optional<PathId>& key = pathIndex.paths()[path].keyPath;
+            if (search.isIn(tape.value(node).text) || (key && search.isIn(pathIndex.value(*key, node).text)))
                 return true;
         }
     }
@@ -68,12 +68,12 @@ bool recordHasText(const Catalog& catalog, RecordIndex record, const TextSearch&
 
 void sqlHasText(sqlite3_context* result, SqlArguments arguments)
 {
-    const auto& catalog = *static_cast<const Catalog*>(sqlite3_user_data(result));
+    const auto& pathIndex = *static_cast<const PathIndex*>(sqlite3_user_data(result));
     const sqlite3_int64 id = sqlite3_value_int64(arguments[0]);
-    if (id < 1 || id > catalog.recordCount())
+    if (id < 1 || id > pathIndex.recordCount())
         throw Error("has_text takes a record_id first");
     const TextSearch search(argumentText(arguments[1]));
-    sqlite3_result_int(result, recordHasText(catalog, static_cast<RecordIndex>(id - 1), search) ? 1 : 0);
+    sqlite3_result_int(result, recordHasText(pathIndex, static_cast<RecordIndex>(id - 1), search) ? 1 : 0);
 }
 
 ColumnType namedColumnType(std::string_view typeName, std::string_view spellingName)
@@ -122,11 +122,11 @@ try {
 
 } // namespace
 
-void installFilterFunctions(sqlite3* connection, const Catalog& catalog)
+void installFilterFunctions(sqlite3* connection, const PathIndex& pathIndex)
 {
     const auto install = [&](const char* name, int arguments, auto* function) {
         sqlite3_create_function(connection, name, arguments, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
-                                const_cast<Catalog*>(&catalog), function, nullptr, nullptr);
+                                const_cast<PathIndex*>(&pathIndex), function, nullptr, nullptr);
     };
     install("has_text", 2, &callFromSql<sqlHasText>);
     install("read_as", 2, &callFromSql<sqlReadAs>);

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/filter/filter_functions.h"
-#include "core/profile/selector.h"
-#include "core/profile/variant_summary.h"
+#include "core/profile/variants/selector.h"
+#include "core/summary/variant_summary.h"
 
 #include <QDateTime>
 #include <fmt/format.h>
@@ -30,7 +30,7 @@ const ColumnType& dominantTypeOf(const PathStats& stats)
 /// Whether a string breaks the path's type even where it reads as that type, since JSON has put it in quotes.
 bool excludesStrings(const Profile& profile, const PathStats& stats)
 {
-    const bool isQuoted = profile.catalog->tape().isQuoted(profile.catalog->nodes(stats.path).front());
+    const bool isQuoted = profile.pathIndex->tape().isQuoted(profile.pathIndex->nodes(stats.path).front());
     const ColumnType& type = dominantTypeOf(stats);
     return stats.nearType && isQuoted && (type.isNumeric() || type.type == DataType::Boolean);
 }
@@ -133,7 +133,7 @@ Filter exceptionsToRule(const Profile& profile, const VariantRule& rule)
         occurrences.load(rows, rule.feature, Occurrences::Repeats::FirstInRow);
         for (const Occurrence& occurrence : occurrences.of(rule.type)) {
             if (!meetsCondition(rule, selector->values[selector->codes[occurrence.row]]))
-                records.push_back(profile.catalog->recordOf(occurrence.node));
+                records.push_back(profile.pathIndex->recordOf(occurrence.node));
         }
     }
     return withRecords(shortNameOf(profile.paths(), rule.feature) + " breaks its rule", records);

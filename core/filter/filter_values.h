@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/filter/filter.h"
-#include "core/profile/value_summary.h"
+#include "core/summary/value_summary.h"
 
 // The filters behind the numbers that describe a path. Each picks the records that its number counts, or that hold the
 // values which it counts.

@@ -1,6 +1,6 @@
 #include "core/model/view_draft.h"
-#include "core/profile/name_hints.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/name_hints.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ std::vector<PathId> identifyingValues(const Profile& profile, PathId ancestor)
         const PathStats* stats = profile.inventory.find(allTypes, child);
         if (paths[child].isList || stats == nullptr || stats->filled == 0 || !needsColumn(paths, *stats))
             continue;
-        const NameHints hints = hintsOf(*profile.catalog, child);
+        const NameHints hints = hintsOf(*profile.pathIndex, child);
         if (hints.isIdentifier || hints.isName || (hints.isCode && instances > 1))
             named.push_back(child);
         else if (unique.empty() && instances > 1 && stats->distinctCount == instances)
@@ -37,7 +37,7 @@ PathId requestedValue(const Profile& profile, const std::string& text)
                     "Give a path from the top of the document, as the table envelope_value lists them");
     }
     const std::optional<PathId> list = paths.innermostList(*path);
-    if (list && !std::ranges::binary_search(profile.catalog->recordAncestors(), *list)) {
+    if (list && !std::ranges::binary_search(profile.pathIndex->recordAncestors(), *list)) {
         throw Error(fmt::format("{} cannot be a column of the records, since {} is a list", text, paths[*list].text),
                     "Join the list's own v_envelope view on record_id BETWEEN first_record_id AND last_record_id");
     }
@@ -52,7 +52,7 @@ std::vector<Column> envelopeColumns(const Profile& profile, const PathWords& wor
     std::vector<PathId> values;
     if (paths[Paths::envelope].nodeCount > 0)
         values = identifyingValues(profile, Paths::envelope);
-    for (const PathId ancestor : profile.catalog->recordAncestors())
+    for (const PathId ancestor : profile.pathIndex->recordAncestors())
         std::ranges::copy(identifyingValues(profile, ancestor), std::back_inserter(values));
     for (const std::string& text : profile.settings.envelopeColumns) {
         const PathId path = requestedValue(profile, text);

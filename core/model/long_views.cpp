@@ -1,7 +1,7 @@
 #include "core/model/short_names.h"
 #include "core/model/view_draft.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_spelling.h"
 #include "core/schema/data_types.h"
 
 #include <map>
@@ -82,9 +82,10 @@ private:
         for (Unfolded* child : parent.children) {
             const Path& path = pathOf(*child);
             const bool isPair = path.kind == StepKind::Pair;
-            child->text = parent.text + '/' +
-                          (isPair ? spellName(m_profile.catalog->tape().names()[path.name]) : std::string(path.step)) +
-                          (child->isList ? "[*]" : "");
+            child->text =
+                parent.text + '/' +
+                (isPair ? spellName(m_profile.pathIndex->tape().names()[path.name]) : std::string(path.step)) +
+                (child->isList ? "[*]" : "");
             spell(*child);
         }
     }

@@ -1,8 +1,8 @@
 #include "core/model/row_walker.h"
 #include "core/model/short_names.h"
 #include "core/model/view_draft.h"
-#include "core/profile/catalog.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <map>
 
@@ -237,10 +237,10 @@ private:
             view.rowCount = m_profile.inventory.find(type, list.path)->nodeCount;
         if (m_profile.inventory.find(allTypes, list.path)->emptyCount == 0)
             return;
-        const Catalog& catalog = *m_profile.catalog;
-        for (const NodeId node : catalog.nodes(list.path)) {
-            const RecordIndex record = catalog.recordOf(node);
-            if (makesRow(m_paths[list.path], catalog.tape()[node].kind()) || !m_profile.includes(record))
+        const PathIndex& pathIndex = *m_profile.pathIndex;
+        for (const NodeId node : pathIndex.nodes(list.path)) {
+            const RecordIndex record = pathIndex.recordOf(node);
+            if (makesRow(m_paths[list.path], pathIndex.tape()[node].kind()) || !m_profile.includes(record))
                 continue;
             for (const TypeId type : {m_profile.typeOfRecord[record], allTypes}) {
                 if (const auto view = views.find(type); view != views.end())

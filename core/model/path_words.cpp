@@ -2,7 +2,7 @@
 
 #include "core/base/cancel_scope.h"
 #include "core/base/text.h"
-#include "core/profile/name_hints.h"
+#include "core/profile/paths/name_hints.h"
 
 #include <fmt/format.h>
 
@@ -22,7 +22,7 @@ std::string_view tellingPart(std::string_view name)
 
 } // namespace
 
-PathWords::PathWords(const Profile& profile) : m_catalog(profile.catalog.get()), m_steps(profile.paths().size())
+PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get()), m_steps(profile.paths().size())
 {
     const Paths& paths = profile.paths();
     for (const PathId id : paths.ids())
@@ -40,8 +40,8 @@ PathWords::PathWords(const Profile& profile) : m_catalog(profile.catalog.get()),
 
 void PathWords::describe(PathId id)
 {
-    const Path& path = m_catalog->paths()[id];
-    const std::string_view local = m_catalog->tape().names()[path.name].local;
+    const Path& path = m_pathIndex->paths()[id];
+    const std::string_view local = m_pathIndex->tape().names()[path.name].local;
     Step& step = m_steps[id];
     if (path.kind == StepKind::Key)
         step.element = "key";
@@ -53,7 +53,7 @@ void PathWords::describe(PathId id)
         step.element = "field";
     step.word = step.fullWord = step.element;
     step.source = local;
-    step.isImplied = path.kind == StepKind::Member && m_catalog->paths()[path.parent].depth > 0;
+    step.isImplied = path.kind == StepKind::Member && m_pathIndex->paths()[path.parent].depth > 0;
     if (path.kind != StepKind::Pair)
         return;
 
@@ -71,7 +71,7 @@ void PathWords::describe(PathId id)
 
 void PathWords::implyValueOf(PathId pair, const Fold& fold)
 {
-    const Paths& paths = m_catalog->paths();
+    const Paths& paths = m_pathIndex->paths();
     const auto startsValue = [&](PathId child) {
         return paths[child].kind == StepKind::Named && std::ranges::any_of(fold.values, [&](const auto& route) {
                    return !route.empty() && route.front() == paths[child].name;
@@ -87,13 +87,13 @@ void PathWords::implyValueOf(PathId pair, const Fold& fold)
 
 NameRequest::Word PathWords::elementWord(PathId step) const
 {
-    return {element(step), false, m_catalog->tape().names()[m_catalog->paths()[step].name].local};
+    return {element(step), false, m_pathIndex->tape().names()[m_pathIndex->paths()[step].name].local};
 }
 
 NameRequest PathWords::request(PathId path, PathId scope, std::optional<std::uint32_t> item) const
 {
     cancellationPoint();
-    const Paths& paths = m_catalog->paths();
+    const Paths& paths = m_pathIndex->paths();
     const Path& leaf = paths[path];
     NameRequest request{.identity = std::string(leaf.text), .isAttribute = leaf.isAttribute};
     const std::vector<PathId> steps = paths.steps(path);

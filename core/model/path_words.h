@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/namer.h"
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 
 namespace pathlens {
 
@@ -35,7 +35,7 @@ private:
     void describe(PathId id);
     void implyValueOf(PathId pair, const Fold& fold);
 
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     IdVector<PathId, Step> m_steps;
 };
 

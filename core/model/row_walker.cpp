@@ -1,7 +1,7 @@
 #include "core/model/row_walker.h"
 
-#include "core/profile/catalog.h"
-#include "core/profile/reading.h"
+#include "core/profile/paths/interpretation.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -23,7 +23,8 @@ std::size_t placeFrom(std::span<const NodeId> nodes, NodeId first, std::size_t h
 } // namespace
 
 RowWalker::RowWalker(const Profile& profile, const View& view)
-    : m_profile(&profile), m_catalog(profile.catalog.get()), m_view(&view), m_levels(1), m_hints(view.columns.size())
+    : m_profile(&profile), m_pathIndex(profile.pathIndex.get()), m_view(&view), m_levels(1),
+      m_hints(view.columns.size())
 {
     for (const PathId step : profile.paths().steps(view.rowPath))
         m_levels.push_back({step});
@@ -39,18 +40,18 @@ void RowWalker::start()
 void RowWalker::start(std::span<const RecordIndex> records)
 {
     m_records = records;
-    m_nextDocument = m_catalog->tape().size();
+    m_nextDocument = m_pathIndex->tape().size();
     m_depth = 0;
 }
 
 bool RowWalker::nextRoot()
 {
-    const Tape& tape = m_catalog->tape();
+    const Tape& tape = m_pathIndex->tape();
     if (m_view->kind == ViewKind::Envelope) {
         while (m_nextDocument < tape.size()) {
             const NodeId top = std::exchange(m_nextDocument, tape[m_nextDocument].end);
             m_levels[0].node = top;
-            if (m_catalog->pathOf(top) != Paths::record && tape[top].kind() != Kind::EmptyList)
+            if (m_pathIndex->pathOf(top) != Paths::record && tape[top].kind() != Kind::EmptyList)
                 return true;
         }
         return false;
@@ -58,8 +59,8 @@ bool RowWalker::nextRoot()
     while (!m_records.empty()) {
         m_record = m_records.front();
         m_records = m_records.subspan(1);
-        if (m_record < m_catalog->recordCount() && m_profile->includes(m_record, m_view->type)) {
-            m_levels[0].node = m_catalog->recordNode(m_record);
+        if (m_record < m_pathIndex->recordCount() && m_profile->includes(m_record, m_view->type)) {
+            m_levels[0].node = m_pathIndex->recordNode(m_record);
             return true;
         }
     }
@@ -68,13 +69,13 @@ bool RowWalker::nextRoot()
 
 bool RowWalker::matches(NodeId node, PathId step) const
 {
-    const PathId path = m_catalog->pathOf(node);
+    const PathId path = m_pathIndex->pathOf(node);
     if (path == step)
         return true;
-    if (m_view->kind != ViewKind::Pairs || path == Catalog::noPath || path == Paths::record)
+    if (m_view->kind != ViewKind::Pairs || path == PathIndex::noPath || path == Paths::record)
         return false;
-    const Path& found = m_catalog->paths()[path];
-    const Path& wanted = m_catalog->paths()[step];
+    const Path& found = m_pathIndex->paths()[path];
+    const Path& wanted = m_pathIndex->paths()[step];
     return found.name == wanted.name && (found.kind == StepKind::Member) == (wanted.kind == StepKind::Member);
 }
 
@@ -82,19 +83,19 @@ void RowWalker::enter(std::size_t depth)
 {
     const NodeId parent = m_levels[depth - 1].node;
     // An XML document has no node of its own: its root element stands for it, and is also its one child.
-    const bool isRootElement = depth == 1 && m_catalog->paths()[m_catalog->pathOf(parent)].depth == 1;
-    m_levels[depth] = {m_levels[depth].path, 0, isRootElement ? parent : parent + 1, m_catalog->tape()[parent].end};
+    const bool isRootElement = depth == 1 && m_pathIndex->paths()[m_pathIndex->pathOf(parent)].depth == 1;
+    m_levels[depth] = {m_levels[depth].path, 0, isRootElement ? parent : parent + 1, m_pathIndex->tape()[parent].end};
 }
 
 bool RowWalker::nextSibling(Level& level) const
 {
-    const Tape& tape = m_catalog->tape();
+    const Tape& tape = m_pathIndex->tape();
     while (level.next < level.end) {
         const NodeId node = std::exchange(level.next, tape[level.next].end);
         if (!matches(node, level.path))
             continue;
         ++level.ordinal;
-        if (makesRow(m_catalog->paths()[level.path], tape[node].kind())) {
+        if (makesRow(m_pathIndex->paths()[level.path], tape[node].kind())) {
             level.node = node;
             return true;
         }
@@ -140,27 +141,27 @@ void RowWalker::returnTo(std::span<const std::uint32_t> bookmark)
 
 std::optional<NodeId> RowWalker::find(PathId path, NodeId first, NodeId end, std::uint32_t& hint) const
 {
-    const std::span<const NodeId> nodes = m_catalog->nodes(path);
+    const std::span<const NodeId> nodes = m_pathIndex->nodes(path);
     for (;;) {
         hint = static_cast<std::uint32_t>(placeFrom(nodes, first, hint));
         if (hint == nodes.size() || nodes[hint] >= end)
             return std::nullopt;
-        const RecordIndex holder = m_catalog->isRecursive() ? m_catalog->recordOf(nodes[hint]) : m_record;
+        const RecordIndex holder = m_pathIndex->isRecursive() ? m_pathIndex->recordOf(nodes[hint]) : m_record;
         if (holder == m_record || holder == noRecord)
             return nodes[hint];
         RecordIndex inner = holder;
-        while (m_catalog->parentRecord(inner) != m_record)
-            inner = m_catalog->parentRecord(inner);
-        first = m_catalog->tape()[m_catalog->recordNode(inner)].end;
+        while (m_pathIndex->parentRecord(inner) != m_record)
+            inner = m_pathIndex->parentRecord(inner);
+        first = m_pathIndex->tape()[m_pathIndex->recordNode(inner)].end;
     }
 }
 
 std::optional<NodeId> RowWalker::valueNode(const Column& column, std::uint32_t& hint) const
 {
-    const Tape& tape = m_catalog->tape();
+    const Tape& tape = m_pathIndex->tape();
     NodeId within = node();
     if (column.ordinal) {
-        const PathId list = m_catalog->paths().innermostList(column.path).value_or(column.path);
+        const PathId list = m_pathIndex->paths().innermostList(column.path).value_or(column.path);
         std::uint32_t listHint = 0;
         NodeId from = within;
         for (std::uint32_t count = 0; count < *column.ordinal; ++count) {
@@ -176,20 +177,20 @@ std::optional<NodeId> RowWalker::valueNode(const Column& column, std::uint32_t& 
 
 std::optional<NodeId> RowWalker::envelopeNode(const Column& column, std::uint32_t& hint) const
 {
-    const Paths& paths = m_catalog->paths();
+    const Paths& paths = m_pathIndex->paths();
     PathId ancestor = column.path;
-    while (ancestor != Paths::envelope && !std::ranges::binary_search(m_catalog->recordAncestors(), ancestor))
+    while (ancestor != Paths::envelope && !std::ranges::binary_search(m_pathIndex->recordAncestors(), ancestor))
         ancestor = paths[ancestor].parent;
-    const std::span<const NodeId> instances = m_catalog->nodes(ancestor);
+    const std::span<const NodeId> instances = m_pathIndex->nodes(ancestor);
     const auto after = std::ranges::upper_bound(instances, node());
-    if (after == instances.begin() || m_catalog->tape()[after[-1]].end <= node())
+    if (after == instances.begin() || m_pathIndex->tape()[after[-1]].end <= node())
         return std::nullopt;
-    return find(column.path, after[-1], m_catalog->tape()[after[-1]].end, hint);
+    return find(column.path, after[-1], m_pathIndex->tape()[after[-1]].end, hint);
 }
 
 Value RowWalker::realValueAt(NodeId node) const
 {
-    return m_profile->placeholders.realValue(m_catalog->pathOf(node), m_catalog->tape().value(node));
+    return m_profile->placeholders.realValue(m_pathIndex->pathOf(node), m_pathIndex->tape().value(node));
 }
 
 std::optional<NodeId> RowWalker::fieldNode(const Column& column) const
@@ -198,8 +199,8 @@ std::optional<NodeId> RowWalker::fieldNode(const Column& column) const
     for (const FieldRoute& route : column.routes) {
         if (route.depth > m_depth)
             continue;
-        const std::optional<NodeId> found = descend(m_catalog->tape(), m_levels[route.depth].node, route.names);
-        if (found && m_catalog->pathOf(*found) == Catalog::noPath)
+        const std::optional<NodeId> found = descend(m_pathIndex->tape(), m_levels[route.depth].node, route.names);
+        if (found && m_pathIndex->pathOf(*found) == PathIndex::noPath)
             continue;
         if (found && realValueAt(*found).hasText())
             return found;
@@ -231,13 +232,13 @@ std::optional<std::string_view> RowWalker::cell(std::size_t column)
     if (!found)
         return derivedCell(wanted);
     if (wanted.routes.empty())
-        return standardText(m_profile->placeholders.realValue(wanted.path, m_catalog->value(wanted.path, *found)),
+        return standardText(m_profile->placeholders.realValue(wanted.path, m_pathIndex->value(wanted.path, *found)),
                             wanted.type, m_buffer);
 
     const Value value = realValueAt(*found);
     if (wanted.role == ColumnRole::Field)
         return standardText(value, wanted.type, m_buffer);
-    const PathStats* stats = m_profile->inventory.find(m_profile->typeOfRecord[m_record], m_catalog->pathOf(*found));
+    const PathStats* stats = m_profile->inventory.find(m_profile->typeOfRecord[m_record], m_pathIndex->pathOf(*found));
     const std::optional<double> number = numberOf(value, stats->columnType);
     if (!number)
         return std::nullopt;
@@ -257,28 +258,28 @@ std::optional<std::string_view> RowWalker::derivedCell(const Column& column)
     case ColumnRole::RecordType:
         return m_profile->types[m_profile->typeOfRecord[m_record]].name;
     case ColumnRole::ParentRecordId: {
-        const RecordIndex parent = m_catalog->parentRecord(m_record);
+        const RecordIndex parent = m_pathIndex->parentRecord(m_record);
         return parent == noRecord ? std::nullopt : std::optional(spell(std::uint64_t{parent} + 1));
     }
     case ColumnRole::Ordinal:
         return spell(level.ordinal);
     case ColumnRole::Source:
-        return m_catalog->tape().sourceOf(node()).name;
+        return m_pathIndex->tape().sourceOf(node()).name;
     case ColumnRole::FirstRecordId:
     case ColumnRole::LastRecordId: {
-        const Catalog::RecordRange around = m_catalog->recordsAround(node());
+        const PathIndex::RecordRange around = m_pathIndex->recordsAround(node());
         if (around.first == around.end)
             return std::nullopt;
         return spell(column.role == ColumnRole::FirstRecordId ? around.first + 1 : around.end);
     }
     case ColumnRole::PairName:
     case ColumnRole::PairLabel: {
-        const Path& pair = m_catalog->paths()[m_catalog->pathOf(level.node)];
+        const Path& pair = m_pathIndex->paths()[m_pathIndex->pathOf(level.node)];
         const std::string_view text = column.role == ColumnRole::PairName ? pair.pairName : pair.label;
         return text.empty() ? std::nullopt : std::optional(text);
     }
     case ColumnRole::MapKey:
-        return m_catalog->tape().names()[m_catalog->tape()[level.node].name()].local;
+        return m_pathIndex->tape().names()[m_pathIndex->tape()[level.node].name()].local;
     default:
         return std::nullopt;
     }

@@ -67,7 +67,7 @@ private:
     std::string_view spell(std::uint64_t number);
 
     const Profile* m_profile;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     const View* m_view;
     std::span<const RecordIndex> m_records; ///< Those still to come.
     NodeId m_nextDocument = 0;

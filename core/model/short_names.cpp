@@ -1,7 +1,7 @@
 #include "core/model/short_names.h"
 
 #include "core/base/text.h"
-#include "core/profile/name_hints.h"
+#include "core/profile/paths/name_hints.h"
 
 #include <absl/container/flat_hash_map.h>
 

@@ -1,7 +1,7 @@
 #include "core/model/view_draft.h"
 
 #include "core/model/row_walker.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 namespace pathlens {
 namespace {
@@ -30,7 +30,7 @@ Column generatedColumn(const Profile& profile, ColumnRole role, std::string name
     } else if (role == ColumnRole::RecordType) {
         column.type.maxBytes = longestNameAmong(profile.types);
     } else if (role == ColumnRole::Source) {
-        column.type.maxBytes = longestNameAmong(profile.catalog->tape().sources());
+        column.type.maxBytes = longestNameAmong(profile.pathIndex->tape().sources());
     } else {
         column.type = {.type = DataType::Integer, .integerDigits = digitsOfAnId, .maxBytes = digitsOfAnId};
     }
@@ -71,7 +71,7 @@ View bareView(const Profile& profile, ViewKind kind, TypeId type, PathId rowPath
     add(ColumnRole::RecordKey, "record_key");
     if (type == allTypes)
         add(ColumnRole::RecordType, "record_type");
-    if (kind == ViewKind::Records && profile.catalog->isRecursive())
+    if (kind == ViewKind::Records && profile.pathIndex->isRecursive())
         add(ColumnRole::ParentRecordId, "parent_record_id");
     return view;
 }

@@ -1,6 +1,6 @@
 #include "core/nested/shape.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/schema/data_types.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -13,7 +13,7 @@ namespace {
 class Shaper {
 public:
     Shaper(const Profile& profile, const ShapeOptions& options)
-        : m_profile(&profile), m_paths(&profile.paths()), m_tape(&profile.catalog->tape()), m_options(&options),
+        : m_profile(&profile), m_paths(&profile.paths()), m_tape(&profile.pathIndex->tape()), m_options(&options),
           m_hasJson(std::ranges::count(m_tape->sources(), Format::Json, &Source::format) > 0)
     {
     }
@@ -70,7 +70,7 @@ private:
             return (*m_tape)[node].has(Node::inArray) || (*m_tape)[node].kind() == Kind::EmptyList;
         };
         return path.isList || path.kind != StepKind::Named ||
-               (m_hasJson && std::ranges::any_of(m_profile->catalog->nodes(id), isListed));
+               (m_hasJson && std::ranges::any_of(m_profile->pathIndex->nodes(id), isListed));
     }
 
     [[nodiscard]] NestedField fieldFor(const Path& path, const NestedField& parent) const

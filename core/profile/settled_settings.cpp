@@ -1,6 +1,7 @@
 #include "core/profile/settled_settings.h"
 
-#include "core/profile/path_key.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_key.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +37,7 @@ std::shared_ptr<const Profile> profileWithWhatFits(const std::shared_ptr<const T
             profile = buildProfile(tape, settings, job);
     };
     const auto hasValuesAt = [&](const std::string& text) {
-        const std::optional<PathId> path = findSetting(*profile->catalog, text);
+        const std::optional<PathId> path = findSetting(*profile->pathIndex, text);
         return path && profile->paths()[*path].hasValues;
     };
     for (const std::string& map : settled.maps) {

@@ -1,5 +1,7 @@
 #include "core/project/comparison.h"
 
+#include "core/profile/build_profile.h"
+
 namespace pathlens {
 namespace {
 

@@ -1,7 +1,7 @@
 #include "core/project/count_tables.h"
 
-#include "core/profile/condition.h"
-#include "core/profile/splits.h"
+#include "core/profile/variants/condition.h"
+#include "core/profile/variants/splits.h"
 
 #include <cmath>
 

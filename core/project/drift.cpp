@@ -1,8 +1,8 @@
 #include "core/project/drift.h"
 
 #include "core/base/text.h"
-#include "core/profile/name_hints.h"
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/name_hints.h"
+#include "core/profile/paths/path_spelling.h"
 #include "core/project/chance.h"
 #include "core/project/count_tables.h"
 #include "core/project/drift_examples.h"

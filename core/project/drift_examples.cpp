@@ -1,6 +1,6 @@
 #include "core/project/drift_examples.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
@@ -34,15 +34,15 @@ std::optional<PathId> ExampleFinder::idOf(const std::string& path) const
 std::optional<Examples> ExampleFinder::pick(PathId path, Types types, Filter filter,
                                             const std::function<bool(NodeId)>& passes) const
 {
-    const Catalog& catalog = *m_profile->catalog;
-    const Tape& tape = catalog.tape();
+    const PathIndex& pathIndex = *m_profile->pathIndex;
+    const Tape& tape = pathIndex.tape();
     Examples examples{std::move(filter)};
     const bool listsIds = examples.filter.sql.empty();
     std::set<RecordIndex> records;
-    for (const NodeId node : catalog.nodes(path)) {
+    for (const NodeId node : pathIndex.nodes(path)) {
         if (!listsIds && records.size() == mostExampleRecords)
             break;
-        const RecordIndex record = catalog.recordOf(node);
+        const RecordIndex record = pathIndex.recordOf(node);
         if (!m_profile->includes(record))
             continue;
         const std::string& type = m_profile->types[m_profile->typeOfRecord[record]].name;
@@ -83,12 +83,12 @@ std::optional<Examples> ExampleFinder::lacking(const std::string& path, const st
     const std::optional<PathId> id = idOf(path);
     if (!id)
         return parent == "/" ? ofTypes(types) : holding(parent, types);
-    const Catalog& catalog = *m_profile->catalog;
-    const PathId above = catalog.paths()[*id].parent;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
+    const PathId above = pathIndex.paths()[*id].parent;
     Filter filter = lackingPath(*m_profile, *id);
     if (above != Paths::record)
         filter = narrowed(filter, havingPath(*m_profile, above));
-    return pick(above, types, filter, [&](NodeId node) { return !catalog.firstNode(*id, catalog.recordOf(node)); });
+    return pick(above, types, filter, [&](NodeId node) { return !pathIndex.firstNode(*id, pathIndex.recordOf(node)); });
 }
 
 std::optional<Examples> ExampleFinder::repeating(const std::string& path) const
@@ -96,8 +96,8 @@ std::optional<Examples> ExampleFinder::repeating(const std::string& path) const
     const std::optional<PathId> id = idOf(path);
     if (!id)
         return std::nullopt;
-    const Catalog& catalog = *m_profile->catalog;
-    const std::span<const NodeId> parents = catalog.nodes(catalog.paths()[*id].parent);
+    const PathIndex& pathIndex = *m_profile->pathIndex;
+    const std::span<const NodeId> parents = pathIndex.nodes(pathIndex.paths()[*id].parent);
     const NodeId* last = nullptr;
     return pick(*id, {}, {"repeats " + path}, [&](NodeId node) {
         const NodeId* next = std::to_address(std::ranges::upper_bound(parents, node));
@@ -111,7 +111,7 @@ std::optional<Examples> ExampleFinder::withValues(const std::string& path, const
     if (!id)
         return std::nullopt;
     return pick(*id, {}, whereValue(*m_profile, *id, "has a new value", "value IN (" + sqlLiterals(values) + ")"),
-                [&](NodeId node) { return values.contains(std::string(m_profile->catalog->value(*id, node).text)); });
+                [&](NodeId node) { return values.contains(std::string(m_profile->pathIndex->value(*id, node).text)); });
 }
 
 std::optional<Examples> ExampleFinder::misfitting(const std::string& path, const ColumnType& type, Types types) const
@@ -119,10 +119,11 @@ std::optional<Examples> ExampleFinder::misfitting(const std::string& path, const
     const std::optional<PathId> id = idOf(path);
     if (!id)
         return std::nullopt;
-    const Catalog& catalog = *m_profile->catalog;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
     return pick(*id, types, {fmt::format("{} is no {}", path, dataTypeName(type.type))}, [&](NodeId node) {
-        const Value value = m_profile->placeholders.realValue(*id, catalog.value(*id, node));
-        return value.kind == Kind::Group || (value.hasText() && !fitsType(value, catalog.tape().isQuoted(node), type));
+        const Value value = m_profile->placeholders.realValue(*id, pathIndex.value(*id, node));
+        return value.kind == Kind::Group ||
+               (value.hasText() && !fitsType(value, pathIndex.tape().isQuoted(node), type));
     });
 }
 
@@ -134,7 +135,7 @@ std::optional<Examples> ExampleFinder::sharingKeys() const
     for (const RecordIndex record : m_profile->records())
         ++uses[m_profile->keyOf(record).value_or("")];
     return pick(Paths::record, {}, {"shares its key"}, [&](NodeId node) {
-        const std::optional<std::string_view> key = m_profile->keyOf(m_profile->catalog->recordOf(node));
+        const std::optional<std::string_view> key = m_profile->keyOf(m_profile->pathIndex->recordOf(node));
         return key && uses.at(*key) > 1;
     });
 }

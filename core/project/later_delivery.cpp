@@ -1,6 +1,7 @@
-#include "core/profile/path_key.h"
-#include "core/profile/selector.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_key.h"
 #include "core/profile/settled_settings.h"
+#include "core/profile/variants/selector.h"
 #include "core/project/statistics.h"
 
 namespace pathlens {
@@ -21,7 +22,7 @@ Settings settingsThatFit(const std::shared_ptr<const Tape>& tape, Settings setti
         if (!*setting || **setting == Settings::none || **setting == Settings::elementName)
             continue;
         // A pair's path is only there once it is folded, which `bare` has done.
-        if (const std::optional<PathId> path = findSetting(*bare->catalog, **setting);
+        if (const std::optional<PathId> path = findSetting(*bare->pathIndex, **setting);
             !path || !isSingleValued(bare->paths(), *path))
             setting->reset();
     }

@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/export/plan/frozen_model.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_key.h"
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_key.h"
+#include "core/profile/paths/path_spelling.h"
 #include "core/project/statistics.h"
 #include "core/project/version1.h"
 #include "core/read/table_input.h"
@@ -44,7 +44,7 @@ std::string describeCounted(const Statistics& statistics)
 bool isCountedIn(const Statistics& statistics, std::shared_ptr<const Profile> profile, const Job& job)
 {
     if (!isReadAsSettled(*profile, statistics.reading))
-        profile = profileAsSettled(profile->catalog->sharedTape(), statistics.reading, job);
+        profile = profileAsSettled(profile->pathIndex->sharedTape(), statistics.reading, job);
     return statistics.hasCounted(deliveryOf(*profile, job)) || wasCountedInVersion1(statistics, *profile);
 }
 
@@ -80,17 +80,17 @@ std::optional<std::string> settledPath(const std::optional<std::string>& text, c
 }
 
 /// So that the analyst's work stays with its paths when a namesake in another namespace comes or goes.
-void addKeys(Project& project, const Catalog& catalog)
+void addKeys(Project& project, const PathIndex& pathIndex)
 {
     const auto addTo = [&](auto& entries) {
         for (auto& entry : entries) {
             if (entry.key.empty())
-                entry.key = lastingKey(catalog, entry.path);
+                entry.key = lastingKey(pathIndex, entry.path);
         }
     };
     addTo(project.settings.expected);
     addTo(project.settings.placeholders);
-    project.reviews = spelledAsIn(catalog, project.reviews);
+    project.reviews = spelledAsIn(pathIndex, project.reviews);
 }
 
 /// Returns a sentence on what became of the delivery.
@@ -124,7 +124,7 @@ std::string countInProject(Project& project, const Model& model, OtherReading ot
     if (profile.settings.placeholders == earlier->reading.placeholders)
         addDelivery(*statistics, model, job);
     else
-        addDelivery(*statistics, *buildModel(profileAsSettled(profile.catalog->sharedTape(), earlier->reading, job)),
+        addDelivery(*statistics, *buildModel(profileAsSettled(profile.pathIndex->sharedTape(), earlier->reading, job)),
                     job);
     project.statistics = statistics;
     return fmt::format("With this delivery it counts {}.", describeCounted(*statistics));
@@ -181,7 +181,7 @@ std::string settleProject(Project& project, const Model& model, OtherReading oth
 {
     std::string outcome = countInProject(project, model, otherReading, job);
     project.settings = settledSettings(project);
-    addKeys(project, *model.profile->catalog);
+    addKeys(project, *model.profile->pathIndex);
     if (project.settings.placeholders != project.statistics->reading.placeholders)
         outcome += " Its statistics keep the placeholders that its first delivery was counted with.";
 

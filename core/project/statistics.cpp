@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/export/loads/delivery.h"
-#include "core/profile/catalog.h"
-#include "core/profile/distinct_texts.h"
-#include "core/profile/frequency.h"
-#include "core/profile/rows.h"
+#include "core/profile/counts/frequency.h"
+#include "core/profile/counts/rows.h"
+#include "core/profile/paths/path_index.h"
 #include "core/profile/settled_settings.h"
+#include "core/profile/values/distinct_texts.h"
 #include "core/project/count_tables.h"
 #include "core/project/merge.h"
 #include "core/project/witnesses.h"
@@ -62,7 +62,7 @@ StoredPath storedPathOf(const Profile& profile, PathId id)
 {
     const Path& path = profile.paths()[id];
     StoredPath stored{.parent = path.kind == StepKind::Root ? id : path.parent,
-                      .step = stepOf(*profile.catalog, id),
+                      .step = stepOf(*profile.pathIndex, id),
                       .text = std::string(path.text),
                       .label = std::string(path.label),
                       .inEnvelope = path.inEnvelope,
@@ -102,7 +102,7 @@ void nameStoredColumns(Statistics& statistics, const Model& model)
 void pickWitnesses(StoredPath& stored, const Profile& profile, PathId path)
 {
     const auto needsThem = [](const StoredEntry& entry) { return !entry.staysText && entry.realValues() != 0; };
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     if (stored.all.realValues() == 0)
         return;
     Occurrences occurrences;
@@ -116,8 +116,8 @@ void pickWitnesses(StoredPath& stored, const Profile& profile, PathId path)
         WitnessPicker picker;
         std::array<DistinctTexts, 2> seen;
         for (const Occurrence& occurrence : group.occurrences) {
-            const Value value = profile.placeholders.realValue(path, catalog.value(path, occurrence.node));
-            const bool isQuoted = value.kind == Kind::Text && catalog.tape().isQuoted(occurrence.node);
+            const Value value = profile.placeholders.realValue(path, pathIndex.value(path, occurrence.node));
+            const bool isQuoted = value.kind == Kind::Text && pathIndex.tape().isQuoted(occurrence.node);
             DistinctTexts& texts = seen[isQuoted ? 1 : 0];
             if (const std::uint32_t known = texts.size(); value.hasText() && texts.add(value.text) == known)
                 picker.add(value, isQuoted);
@@ -198,7 +198,7 @@ bool Statistics::hasCounted(const CountedDelivery& delivery) const
 
 CountedDelivery deliveryOf(const Profile& profile, const Job& job)
 {
-    const std::span<const Source> files = profile.catalog->tape().sources();
+    const std::span<const Source> files = profile.pathIndex->tape().sources();
     DeliveryDigest digest = digestOf(profile, job);
     return {files.empty() ? "" : std::filesystem::path(files.front().name).filename().string(), std::move(digest.whole),
             profile.records().size(), std::move(digest.files)};
@@ -207,7 +207,7 @@ CountedDelivery deliveryOf(const Profile& profile, const Job& job)
 Statistics statisticsForDrift(const Model& model, const Job& job)
 {
     const Profile& profile = *model.profile;
-    Statistics statistics{settledSettings(profile), profile.catalog->tape().notation()};
+    Statistics statistics{settledSettings(profile), profile.pathIndex->tape().notation()};
     statistics.reading.findsFolds = false;
     for (const RecordType& type : profile.types)
         statistics.types[type.name].records = type.records;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/model.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_key.h"
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -30,12 +30,12 @@ struct StoredRule {
 };
 
 /// A real value that bears on a column's data type. A few of them give the same verdict as all.
-struct Witness {
+struct TypeSample {
     Kind kind = Kind::Text;
     bool isQuoted = false;
     std::string text;
 
-    auto operator<=>(const Witness&) const = default;
+    auto operator<=>(const TypeSample&) const = default;
 };
 
 /// Rows by the value of one selector. The empty text stands for the rows without a value.
@@ -60,7 +60,7 @@ struct StoredEntry {
 
     ColumnType dataType;
     bool staysText = false; ///< No further value can give it another type, so that it needs no witnesses.
-    std::vector<Witness> witnesses;
+    std::vector<TypeSample> witnesses;
 
     /// The rows that hold the path, by the selector's place in `Statistics::selectors`. A table that equals the
     /// parent's is left out.

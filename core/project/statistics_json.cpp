@@ -93,7 +93,7 @@ StoredJson entryToJson(const StoredEntry& entry, const SelectorValues& values)
         row += fmt::format(" {}", entry.*count);
     StoredJson json;
     json["counts"] = row;
-    for (const Witness& witness : entry.witnesses)
+    for (const TypeSample& witness : entry.witnesses)
         json["witnesses"].push_back(witnessMarks.at(witness.isQuoted ? 0 : indexOf(witness.kind)) + witness.text);
     if (entry.rule) {
         json["condition"] = entry.rule->condition;

@@ -1,7 +1,7 @@
 #include "core/project/version1.h"
 
 #include "core/export/plan/frozen_model.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/project/statistics.h"
 
 #include <QCryptographicHash>
@@ -104,7 +104,7 @@ void upgradeProject(Project& project)
         }
         return text;
     };
-    Choices& choices = project.exportOptions.choices;
+    ExportSelection& choices = project.exportOptions.choices;
     for (std::vector<std::string>* texts : {&choices.paths, &choices.excludedPaths})
         std::ranges::transform(*texts, texts->begin(), keyFor);
     for (const auto& [text, type] : std::exchange(choices.dataTypes, {}))
@@ -118,8 +118,8 @@ bool wasCountedInVersion1(const Statistics& statistics, const Profile& profile)
         std::ranges::copy_if(delivery.fileDigests, std::inserter(counted, counted.end()),
                              [](const std::string& digest) { return digest.size() == 2 * digestBytes; });
     }
-    const Tape& tape = profile.catalog->tape();
-    const std::span<const NodeId> records = profile.catalog->nodes(Paths::record);
+    const Tape& tape = profile.pathIndex->tape();
+    const std::span<const NodeId> records = profile.pathIndex->nodes(Paths::record);
     return !counted.empty() && std::ranges::all_of(tape.sources(), [&](const Source& source) {
         const auto first = std::ranges::lower_bound(records, source.first);
         return first == records.end() || *first >= source.end || counted.contains(digestOfFile(tape, source));

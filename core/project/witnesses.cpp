@@ -1,7 +1,7 @@
 #include "core/project/witnesses.h"
 
 #include "core/base/text.h"
-#include "core/profile/type_evidence.h"
+#include "core/profile/values/data_type_evidence.h"
 
 namespace pathlens {
 namespace {
@@ -18,9 +18,9 @@ void WitnessPicker::add(Value value, bool isQuoted)
 {
     if (trimmed(value.text).empty())
         return;
-    TypeEvidence evidence;
+    DataTypeEvidence evidence;
     evidence.add(value, isQuoted, 1);
-    const TypeVerdict alone = evidence.verdict();
+    const DataTypeVerdict alone = evidence.verdict();
     unsigned traits = value.text.find('.') != std::string_view::npos ? 1 : 0;
     for (const ColumnType& reading : rivalReadings)
         traits = traits * 2 + (fitsType(value, isQuoted, reading) ? 1 : 0);
@@ -30,19 +30,19 @@ void WitnessPicker::add(Value value, bool isQuoted)
                             alone.type.integerDigits, alone.type.fractionDigits};
     for (std::size_t at = 0; at < digits.size(); ++at) {
         if (longest[at].second.text.empty() || digits[at] > longest[at].first)
-            longest[at] = {digits[at], Witness{value.kind, isQuoted, std::string(value.text)}};
+            longest[at] = {digits[at], TypeSample{value.kind, isQuoted, std::string(value.text)}};
     }
 }
 
-void WitnessPicker::add(std::span<const Witness> witnesses)
+void WitnessPicker::add(std::span<const TypeSample> witnesses)
 {
-    for (const Witness& witness : witnesses)
+    for (const TypeSample& witness : witnesses)
         add({witness.kind, witness.text}, witness.isQuoted);
 }
 
-std::vector<Witness> WitnessPicker::witnesses() const
+std::vector<TypeSample> WitnessPicker::witnesses() const
 {
-    std::set<Witness> picked;
+    std::set<TypeSample> picked;
     for (const auto& look : m_longest) {
         for (const auto& longest : look.second)
             picked.insert(longest.second);
@@ -50,10 +50,10 @@ std::vector<Witness> WitnessPicker::witnesses() const
     return {picked.begin(), picked.end()};
 }
 
-ColumnType typeProvenBy(std::span<const Witness> witnesses)
+ColumnType typeProvenBy(std::span<const TypeSample> witnesses)
 {
-    TypeEvidence evidence;
-    for (const Witness& witness : witnesses)
+    DataTypeEvidence evidence;
+    for (const TypeSample& witness : witnesses)
         evidence.add({witness.kind, witness.text}, witness.isQuoted, 1);
     return evidence.verdict().type;
 }

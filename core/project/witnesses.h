@@ -9,20 +9,20 @@ namespace pathlens {
 class WitnessPicker {
 public:
     void add(Value value, bool isQuoted);
-    void add(std::span<const Witness> witnesses);
+    void add(std::span<const TypeSample> witnesses);
 
     /// Sorted.
-    [[nodiscard]] std::vector<Witness> witnesses() const;
+    [[nodiscard]] std::vector<TypeSample> witnesses() const;
 
 private:
     /// What a value would be alone, and the other readings that it fits.
     using Look = std::tuple<DataType, Spelling, std::string_view, unsigned>;
 
     /// For all digits, and for those before and after the point: the most, and a value that has them.
-    std::map<Look, std::array<std::pair<std::uint32_t, Witness>, 3>> m_longest;
+    std::map<Look, std::array<std::pair<std::uint32_t, TypeSample>, 3>> m_longest;
 };
 
 /// The data type that the values prove. Its `maxBytes` is only theirs.
-[[nodiscard]] ColumnType typeProvenBy(std::span<const Witness> witnesses);
+[[nodiscard]] ColumnType typeProvenBy(std::span<const TypeSample> witnesses);
 
 } // namespace pathlens

@@ -1,8 +1,8 @@
 #include "core/query/extract.h"
 
 #include "core/base/text.h"
-#include "core/profile/overrides.h"
-#include "core/profile/survey.h"
+#include "core/profile/paths/overrides.h"
+#include "core/profile/paths/path_scan.h"
 #include "core/query/run_evaluator.h"
 #include "core/query/xpath_tokens.h"
 
@@ -161,8 +161,8 @@ void Extractor::State::findNearestPaths(const Tape& tape, const Job& job)
         if (!nearest[at].empty() || (isColumn ? counts.rows == 0 || counts.columns[at].matches > 0 : counts.rows > 0))
             continue;
         if (!paths) {
-            Reading reading;
-            paths = surveyPaths(tape, reading, job).paths;
+            Interpretation reading;
+            paths = scanPaths(tape, reading, job).paths;
         }
         const std::string wanted =
             isColumn ? roughPath(mapping.columns[at].xpath, plan->spine) : roughPath(plan->repeatingElement, {});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/datatype.h"
+#include "core/profile/values/datatype.h"
 
 #include <map>
 #include <vector>

@@ -46,7 +46,7 @@ public:
         }
         if (m_steps.empty() && token().type != XPathToken::End) {
             m_at = 0;
-            const Spot rows = expression(m_row, Use::Nodes);
+            const NodePlacement rows = expression(m_row, Use::Nodes);
             m_row = isUnion ? anywhere() : rows;
         } else if (token().type != XPathToken::End) {
             m_row = steps(m_row, hasSlash);
@@ -80,7 +80,7 @@ private:
     enum class Use : std::uint8_t { Value, Nodes, Count, Sum };
 
     /// The nodes of `reach`, or if loose some that are at least `below` levels under those.
-    struct Spot {
+    struct NodePlacement {
         Reach* reach = nullptr;
         bool isLoose = false;
         std::size_t below = 0;
@@ -156,23 +156,23 @@ private:
         }
     }
 
-    Spot inside(Spot spot, std::size_t levels)
+    NodePlacement inside(NodePlacement spot, std::size_t levels)
     {
         spot.reach->isWhole = true;
         lookUnder(*spot.reach, "*");
         return {spot.reach, true, spot.below + levels};
     }
 
-    Spot anywhere() { return inside({&m_plan->reach}, 0); }
+    NodePlacement anywhere() { return inside({&m_plan->reach}, 0); }
 
-    Spot parentOf(Spot spot)
+    NodePlacement parentOf(NodePlacement spot)
     {
         if (spot.isLoose)
-            return spot.below == 0 ? anywhere() : Spot{spot.reach, true, spot.below - 1};
+            return spot.below == 0 ? anywhere() : NodePlacement{spot.reach, true, spot.below - 1};
         return {spot.reach->parent != nullptr ? spot.reach->parent : spot.reach};
     }
 
-    Spot childOf(Spot spot, const XPathToken& test, bool isAttribute)
+    NodePlacement childOf(NodePlacement spot, const XPathToken& test, bool isAttribute)
     {
         const bool isText = test.type == XPathToken::Function && test.text == "text";
         if (spot.isLoose || (test.type == XPathToken::Function && !isText))
@@ -183,7 +183,7 @@ private:
         return {&childReach(*spot.reach, name, isAttribute)};
     }
 
-    Spot ancestorOf(Spot spot, const XPathToken& test)
+    NodePlacement ancestorOf(NodePlacement spot, const XPathToken& test)
     {
         std::vector<Reach*> found;
         for (Reach* reach = spot.reach; reach != nullptr; reach = reach->parent) {
@@ -191,10 +191,10 @@ private:
                 found.push_back(reach);
         }
         const bool isNamed = test.type == XPathToken::Name && localPart(test.text) != "*";
-        return isNamed && !spot.isLoose && found.size() == 1 ? Spot{found.front()} : anywhere();
+        return isNamed && !spot.isLoose && found.size() == 1 ? NodePlacement{found.front()} : anywhere();
     }
 
-    Spot step(Spot spot)
+    NodePlacement step(NodePlacement spot)
     {
         if (accept("."))
             return spot;
@@ -232,7 +232,7 @@ private:
                isOneOfWords(token().text, {".", "..", "@"});
     }
 
-    Spot steps(Spot spot, bool startsWithStep)
+    NodePlacement steps(NodePlacement spot, bool startsWithStep)
     {
         if (startsWithStep)
             spot = step(spot);
@@ -246,7 +246,7 @@ private:
         return spot;
     }
 
-    void predicate(Spot spot)
+    void predicate(NodePlacement spot)
     {
         ++m_at;
         ++m_predicateDepth;
@@ -262,7 +262,7 @@ private:
     }
 
     /// Replaces the steps that an absolute path shares with the spine by the way to the row's own ancestor.
-    Spot absolutePath(bool isAggregate)
+    NodePlacement absolutePath(bool isAggregate)
     {
         std::size_t shared = 0;
         Reach* reach = &m_plan->reach;
@@ -287,7 +287,7 @@ private:
         return steps({reach}, false);
     }
 
-    void call(Spot context)
+    void call(NodePlacement context)
     {
         const std::string_view name = token().text;
         m_at += 2;
@@ -310,7 +310,7 @@ private:
     }
 
     /// None for what is no set of nodes.
-    std::optional<Spot> operand(Spot context, Use use)
+    std::optional<NodePlacement> operand(NodePlacement context, Use use)
     {
         if (token().text == "/" || token().text == "//")
             return absolutePath(use == Use::Count || use == Use::Sum);
@@ -321,7 +321,7 @@ private:
             dependOnRow(climb);
             return steps(context, true);
         }
-        std::optional<Spot> inner;
+        std::optional<NodePlacement> inner;
         if (token().type == XPathToken::Function) {
             call(context);
         } else if (token().text == "(") {
@@ -332,7 +332,9 @@ private:
             // `(/a/b)[2]` picks among all of them.
             const bool isFiltered = token(end + 1).text == "[";
             ++m_at;
-            const Spot spot = expression(context, isFiltered ? Use::Sum : use == Use::Count ? use : Use::Value);
+            const NodePlacement spot = expression(context, isFiltered          ? Use::Sum
+                                                           : use == Use::Count ? use
+                                                                               : Use::Value);
             accept(")");
             inner = isUnion ? std::nullopt : std::optional(spot);
         } else {
@@ -340,22 +342,22 @@ private:
         }
         if (!isOneOfWords(token().text, {"[", "/", "//"}))
             return std::nullopt;
-        const Spot spot = inner ? *inner : anywhere();
+        const NodePlacement spot = inner ? *inner : anywhere();
         while (token().text == "[")
             predicate(spot);
         return steps(spot, false);
     }
 
     /// Returns where its last path ends.
-    Spot expression(Spot context, Use use)
+    NodePlacement expression(NodePlacement context, Use use)
     {
-        Spot last{&m_plan->reach, true};
+        NodePlacement last{&m_plan->reach, true};
         bool followsOperator = false;
         while (token().type != XPathToken::End && !isOneOfWords(token().text, {")", "]", ","})) {
             if (token().type == XPathToken::Operator) {
                 followsOperator = token().text != "|";
                 ++m_at;
-            } else if (const std::optional<Spot> spot = operand(context, use)) {
+            } else if (const std::optional<NodePlacement> spot = operand(context, use)) {
                 last = *spot;
                 const bool isCompared =
                     followsOperator || (token().type == XPathToken::Operator && token().text != "|");
@@ -367,7 +369,7 @@ private:
     }
 
     MappingPlan* m_plan;
-    Spot m_row;
+    NodePlacement m_row;
     std::vector<std::string_view> m_steps; ///< The spine as written, with prefixes.
     std::vector<std::size_t> m_seenDepths;
     bool m_hasSpine = false;

@@ -1,7 +1,7 @@
 #include "core/query/path_xpath.h"
 
 #include "core/model/namer.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/query/xpath_tokens.h"
 #include "core/tape/written_name.h"
 
@@ -36,7 +36,7 @@ std::string xpathNameTest(const Name& name)
 std::string xpathStep(const Profile& profile, PathId id)
 {
     const Path& path = profile.paths()[id];
-    const Names& names = profile.catalog->tape().names();
+    const Names& names = profile.pathIndex->tape().names();
     if (path.kind == StepKind::Member)
         return "*";
     std::string step = xpathNameTest(names[path.name]);
@@ -65,14 +65,14 @@ std::string documentXPath(const Profile& profile, PathId root)
 /// From the names that lead to the records. Empty if they are JSON documents.
 std::string recordXPath(const Profile& profile)
 {
-    const Catalog& catalog = *profile.catalog;
-    const Tape& tape = catalog.tape();
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const Tape& tape = pathIndex.tape();
     std::vector<NameId> route;
     std::vector<bool> varies;
     std::vector<NodeId> chain;
     NodeId next = 0;
-    for (RecordIndex record = 0; record < catalog.recordCount(); ++record) {
-        const NodeId target = catalog.recordNode(record);
+    for (RecordIndex record = 0; record < pathIndex.recordCount(); ++record) {
+        const NodeId target = pathIndex.recordNode(record);
         while (!chain.empty() && tape[chain.back()].end <= target)
             chain.pop_back();
         for (; next <= target; ++next) {

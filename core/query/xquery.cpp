@@ -2,7 +2,7 @@
 
 #include "core/base/json_text.h"
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/query/saxon_process.h"
 #include "core/read/table_input.h"
 #include "core/tape/serialize.h"
@@ -135,8 +135,8 @@ Error queryError(const XQuery& query, const SaxonOutcome& outcome)
 
 Error recordError(const Profile& profile, RecordIndex record, const SaxonOutcome& outcome)
 {
-    const Tape& tape = profile.catalog->tape();
-    const NodeId node = profile.catalog->recordNode(record);
+    const Tape& tape = profile.pathIndex->tape();
+    const NodeId node = profile.pathIndex->recordNode(record);
     const std::optional<std::string_view> key = profile.keyOf(record);
     return Error(fmt::format("record {}{} fails{}: {}", record + 1, key ? fmt::format(" ({})", *key) : "",
                              outcome.line == 0 ? "" : fmt::format(" at line {} of the query", outcome.line),
@@ -158,7 +158,7 @@ SaxonOutcome askSaxon(SaxonProcess& saxon, std::initializer_list<std::span<const
 XQuerySummary runOnRecords(SaxonProcess& saxon, const XQuery& query, const Profile& profile, const Sink& sink,
                            const Job& job)
 {
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     std::span<const RecordIndex> records = profile.records();
     if (query.limit != 0 && query.limit < records.size())
         records = records.first(query.limit);
@@ -173,7 +173,7 @@ XQuerySummary runOnRecords(SaxonProcess& saxon, const XQuery& query, const Profi
         std::string message;
         const std::size_t end = std::min(records.size(), sent + saxonBatchRecords);
         for (; sent < end && message.size() < saxonBatchBytes; ++sent) {
-            const NodeId node = profile.catalog->recordNode(records[sent]);
+            const NodeId node = profile.pathIndex->recordNode(records[sent]);
             document.clear();
             appendForSaxon(document, tape, node);
             SaxonProcess::appendList(message, {&document, 1});
@@ -237,7 +237,7 @@ XQuerySummary XQueryRun::run(const Profile& profile, const Sink& sink, const Job
 
     XQuerySummary summary;
     if (m_query.isWhole) {
-        const Tape& tape = profile.catalog->tape();
+        const Tape& tape = profile.pathIndex->tape();
         const SaxonOutcome outcome = askSaxon(*m_saxon, {wholeDocuments(tape, 0, tape.size(), job), {}}, job);
         if (outcome.hasFailed)
             throw queryError(m_query, outcome);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/sink.h"
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 #include "core/query/saved_query.h"
 #include "core/read/read.h"
 

@@ -201,9 +201,9 @@ std::optional<InputWalker::Opened> InputWalker::open(const File& file, std::uniq
     const Content content = contentOf(start);
     if (content == Content::Xml || content == Content::Json || (content == Content::Companion && file.wasNamed)) {
         const Format format = start.front() == '<' ? Format::Xml : Format::Json;
-        return Opened{
-            std::make_shared<Origin>(Origin{file.name, format, isUnicode, format == Format::Xml ? findDtd : nullptr}),
-            std::move(text)};
+        return Opened{std::make_shared<PartOrigin>(
+                          PartOrigin{file.name, format, isUnicode, format == Format::Xml ? findDtd : nullptr}),
+                      std::move(text)};
     }
 
     // A file that is named like data and is none has gone wrong. Skipping it would hide that.

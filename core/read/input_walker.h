@@ -12,7 +12,7 @@ namespace pathlens {
 class InputWalker {
 public:
     struct Opened {
-        std::shared_ptr<const Origin> origin;
+        std::shared_ptr<const PartOrigin> origin;
         StreamBuffer text;
     };
 

@@ -40,7 +40,7 @@ class JsonParser : public PartParser {
 public:
     explicit JsonParser(Fragment& fragment) : m_fragment(fragment) {}
 
-    void parse(const Piece& piece, const Part& part, const Origin& /*origin*/, ParsedPart& parsed) override
+    void parse(const Piece& piece, const Part& part, const PartOrigin& /*origin*/, ParsedPart& parsed) override
     {
         const NodeId first = m_fragment.size();
         if (part.damage || !readDocument(piece.textOf(part), part.flattensTop)) {

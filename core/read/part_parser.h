@@ -20,7 +20,7 @@ public:
     virtual ~PartParser() = default;
 
     /// Adds the part's nodes to the fragment, or none. The piece's bytes have `padding` to spare behind them.
-    virtual void parse(const Piece& piece, const Part& part, const Origin& origin, ParsedPart& parsed) = 0;
+    virtual void parse(const Piece& piece, const Part& part, const PartOrigin& origin, ParsedPart& parsed) = 0;
 
     static constexpr std::size_t padding = 64;
 };

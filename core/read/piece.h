@@ -12,7 +12,7 @@ namespace pathlens {
 using DtdFinder = std::function<std::optional<std::string>(const std::string& fileName)>;
 
 /// A file of XML or JSON that is being read.
-struct Origin {
+struct PartOrigin {
     std::string name;
     Format format = Format::Xml;
     bool isUnicode = false; ///< Its bytes are UTF-8 by now, whatever an XML declaration says.
@@ -36,7 +36,7 @@ struct Part {
     std::size_t end = 0;
     TextPosition position; ///< Of the body.
 
-    std::shared_ptr<const Origin> origin; ///< Only in the first part of a file, or of a piece.
+    std::shared_ptr<const PartOrigin> origin; ///< Only in the first part of a file, or of a piece.
     bool startsSource = false;
     bool continues = false;
     bool isCut = false;

@@ -57,7 +57,7 @@ public:
 private:
     void parseParts(const Piece& piece, std::span<ParsedPart> parsed)
     {
-        const Origin* origin = nullptr;
+        const PartOrigin* origin = nullptr;
         for (std::size_t at = 0; at < piece.parts.size(); ++at) {
             const Part& part = piece.parts[at];
             origin = part.origin ? part.origin.get() : origin;
@@ -138,7 +138,7 @@ private:
     std::uint64_t m_bytes = 0;
     std::size_t m_pieceBytes;
     Cutter::Options m_cutting;
-    std::shared_ptr<const Origin> m_origin;
+    std::shared_ptr<const PartOrigin> m_origin;
     std::unique_ptr<Cutter> m_cutter;
     bool m_isNewSource = false;
     bool m_isDone = false;

@@ -42,7 +42,7 @@ public:
         sax.elementDecl = nullptr;
     }
 
-    void parse(const Piece& piece, const Part& part, const Origin& origin, ParsedPart& parsed) override
+    void parse(const Piece& piece, const Part& part, const PartOrigin& origin, ParsedPart& parsed) override
     {
         const Scope scope(*this);
         m_origin = &origin;
@@ -357,7 +357,7 @@ private:
     KnownNames m_elements;
     KnownNames m_attributes;
 
-    const Origin* m_origin = nullptr;
+    const PartOrigin* m_origin = nullptr;
     const Part* m_part = nullptr;
     FragmentRun* m_run = nullptr;
     std::size_t m_started = 0;

@@ -1,8 +1,8 @@
 #include "core/relational/cell_text.h"
 
 #include "core/base/text.h"
-#include "core/profile/moment_text.h"
-#include "core/profile/number_text.h"
+#include "core/profile/values/moment_text.h"
+#include "core/profile/values/number_text.h"
 
 #include <algorithm>
 

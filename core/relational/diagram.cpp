@@ -1,8 +1,8 @@
 #include "core/relational/diagram.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_spelling.h"
 
 #include <QProcess>
 #include <fmt/format.h>
@@ -152,18 +152,18 @@ DiagramLayout layOutDiagram(const RelationalModel& model, const IdVector<TableId
 
 std::optional<PathId> findDocumentPath(const Profile& profile, std::string_view path)
 {
-    const Catalog& catalog = *profile.catalog;
-    const Paths& paths = catalog.paths();
-    const std::string recordStep = catalog.recordCount() != 0 ? fmt::format("/{}", catalog.element(0)) : "";
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const Paths& paths = pathIndex.paths();
+    const std::string recordStep = pathIndex.recordCount() != 0 ? fmt::format("/{}", pathIndex.element(0)) : "";
     std::optional<PathId> best;
     std::size_t bestLength = 0;
     // A record's path is the end of the document's, whichever ancestors the record has. The longest end that fits wins.
     for (const PathId id : paths.ids()) {
         const bool isKey = paths[id].kind == StepKind::Key;
-        const std::vector<NameId> names = routeOf(paths, isKey ? paths[id].parent : id).names;
+        const std::vector<NameId> names = namePathOf(paths, isKey ? paths[id].parent : id).names;
         const std::string text =
-            (names.empty() ? "" : '/' + spellNames(catalog.tape().names(), names)) + (isKey ? "/@#key" : "");
-        const bool isRecord = catalog.recordCount() != 0 && (path == "/" || path.ends_with(recordStep));
+            (names.empty() ? "" : '/' + spellNames(pathIndex.tape().names(), names)) + (isKey ? "/@#key" : "");
+        const bool isRecord = pathIndex.recordCount() != 0 && (path == "/" || path.ends_with(recordStep));
         const bool fits = paths[id].inEnvelope ? path == text : text.empty() ? isRecord : path.ends_with(text);
         if (fits && paths[id].nodeCount != 0 && (!best || text.size() > bestLength)) {
             best = id;

@@ -1,7 +1,7 @@
 #include "core/relational/relational.h"
 
-#include "core/profile/moment_text.h"
-#include "core/profile/number_text.h"
+#include "core/profile/values/moment_text.h"
+#include "core/profile/values/number_text.h"
 #include "core/relational/cell_text.h"
 #include "core/relational/shape_graph.h"
 #include "core/relational/table_rows.h"
@@ -114,7 +114,7 @@ std::shared_ptr<const RelationalModel> buildRelationalModel(const Profile* profi
     shareShapes(graph, settled);
     auto model = std::make_shared<RelationalModel>(layOutTables(graph, settled));
     if (source != ModelSource::Data && profile != nullptr) {
-        if (const std::optional<Error> mismatch = namespaceMismatch(*xsd, *profile->catalog))
+        if (const std::optional<Error> mismatch = namespaceMismatch(*xsd, *profile->pathIndex))
             model->notes.emplace_back(mismatch->what());
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/profile/path_key.h"
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
+#include "core/profile/paths/path_key.h"
 #include "core/relational/relational_options.h"
 
 namespace pathlens {
@@ -17,7 +17,7 @@ enum class SpotId : std::uint32_t {};
 enum class TableColumnRole : std::uint8_t {
     RowId,    ///< The primary key, and always the first column.
     ParentId, ///< The row that holds this one. It is a foreign key if it has `references`.
-    Origin,   ///< In a table that is fed from several spots: the `Spot::origin` of the row's.
+    Origin,   ///< In a table that is fed from several spots: the `NodePlacement::origin` of the row's.
     Ordinal,  ///< The position among the siblings of one name, a map's members, or the documents. From 1.
     RecordId,
     Source, ///< A document's file.
@@ -52,7 +52,7 @@ struct RelationalColumn {
 };
 
 /// Where the nodes of one path go. Each table has a tree of spots, whose root is the row's own node.
-struct Spot {
+struct NodePlacement {
     KeyStep step;    ///< Not set for a root.
     TableId table{}; ///< Whose tree it is in. Not set for `RelationalModel::top` and its children.
     std::vector<SpotId> children;
@@ -86,7 +86,7 @@ struct RelationalModel {
 
     ModelSource source = ModelSource::Data;
     IdVector<TableId, RelationalTable> tables; ///< The last is the overflow table.
-    IdVector<SpotId, Spot> spots;
+    IdVector<SpotId, NodePlacement> spots;
     std::vector<std::string> notes; ///< Sentences for the summary.
 
     [[nodiscard]] IdRange<TableId> tableIds() const { return IdRange<TableId>(tables.size()); }

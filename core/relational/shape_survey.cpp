@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/relational/cell_text.h"
 #include "core/relational/shape_graph.h"
 #include "core/schema/data_types.h"
@@ -40,8 +40,8 @@ struct Sightings {
     std::array<std::uint32_t, 8> kinds{};
     std::uint32_t zoned = 0;
     SharedColumnType columnType;
-    PathId lastPath = Catalog::noPath; ///< The last that `columnType` has taken in.
-    std::vector<NodeId> lastParents;   ///< By edge.
+    PathId lastPath = PathIndex::noPath; ///< The last that `columnType` has taken in.
+    std::vector<NodeId> lastParents;     ///< By edge.
 
     [[nodiscard]] std::uint32_t count(Kind kind) const { return kinds.at(indexOf(kind)); }
     [[nodiscard]] std::uint32_t texts() const { return count(Kind::Text) + count(Kind::Number) + count(Kind::Boolean); }
@@ -115,8 +115,8 @@ public:
             spellOutTypes();
         }
         if (m_profile != nullptr) {
-            m_catalog = m_profile->catalog.get();
-            visitChildren(noNode, m_catalog->tape().size(), ShapeGraph::top);
+            m_pathIndex = m_profile->pathIndex.get();
+            visitChildren(noNode, m_pathIndex->tape().size(), ShapeGraph::top);
         }
         for (const NodeShapeId id : IdRange<NodeShapeId>(m_graph.shapes.size()))
             settleValue(m_graph.shapes[id], m_seen[id]);
@@ -258,10 +258,10 @@ private:
                 found->second = addShape(field->type);
             return found->second;
         }
-        const Tape& tape = m_catalog->tape();
+        const Tape& tape = m_pathIndex->tape();
         for (const Visit& ancestor : m_ancestors) {
             const bool recurs = type != nullptr ? isGroup && m_seen[ancestor.shape].type == field->type
-                                                : isRecord && m_catalog->pathOf(ancestor.node) == Paths::record &&
+                                                : isRecord && m_pathIndex->pathOf(ancestor.node) == Paths::record &&
                                                       tape[ancestor.node].name() == tape[node].name();
             if (recurs)
                 return ancestor.shape;
@@ -272,14 +272,14 @@ private:
     /// None for a child that a closed shape does not allow.
     std::optional<std::size_t> edgeFor(NodeShapeId parent, NodeId node)
     {
-        const NameId id = m_catalog->tape()[node].name();
+        const NameId id = m_pathIndex->tape()[node].name();
         if (const auto known = m_edgeOfName.find({parent, id}); known != m_edgeOfName.end())
             return known->second;
-        const Name name = m_catalog->tape().names()[id];
-        const bool isRecord = m_catalog->pathOf(node) == Paths::record;
+        const Name name = m_pathIndex->tape().names()[id];
+        const bool isRecord = m_pathIndex->pathOf(node) == Paths::record;
         const Declaration declared = declarationOf(parent, name, isRecord);
         const bool isMember = declared.field == nullptr && name.role == Role::Child && parent != ShapeGraph::top &&
-                              m_catalog->paths()[m_catalog->pathOf(node)].keyPath;
+                              m_pathIndex->paths()[m_pathIndex->pathOf(node)].keyPath;
         KeyStep step{isMember ? StepKind::Member : StepKind::Named, name.role, std::string(name.uri),
                      isMember ? "" : std::string(name.local)};
 
@@ -294,7 +294,7 @@ private:
                                                        : ShapeEdge{std::move(step), target, isMember};
             edge.isRequired &= declared.isOwn || m_xsd == nullptr;
             edge.isUndeclared = !declared.isAllowed;
-            if (const Path& path = m_catalog->paths()[m_catalog->pathOf(node)]; path.kind == StepKind::Named)
+            if (const Path& path = m_pathIndex->paths()[m_pathIndex->pathOf(node)]; path.kind == StepKind::Named)
                 edge.shown = path.step;
             m_seen[target].allowsAnything |= declared.isAllowed && declared.field == nullptr;
             at = addEdge(parent, std::move(edge));
@@ -310,12 +310,12 @@ private:
     {
         if (m_seen[parent].isClosed)
             return true;
-        const Tape& tape = m_catalog->tape();
-        const PathId path = m_catalog->pathOf(child);
+        const Tape& tape = m_pathIndex->tape();
+        const PathId path = m_pathIndex->pathOf(child);
         ShapeEdge& edge = m_graph.shapes[parent].edges[at];
         edge.isRecord |= path == Paths::record;
         edge.repeats |= std::exchange(m_seen[parent].lastParents[at], parentNode) == parentNode ||
-                        tape[child].has(Node::inArray) || m_catalog->paths()[path].kind == StepKind::Pair;
+                        tape[child].has(Node::inArray) || m_pathIndex->paths()[path].kind == StepKind::Pair;
         const bool isNone = parent != ShapeGraph::top && !edge.step.isMember() && standsForNoItems(tape, child);
         edge.mayBeNil |= isNone;
         return !isNone;
@@ -323,15 +323,15 @@ private:
 
     [[nodiscard]] bool isLeftOut(NodeId node) const
     {
-        const PathId path = m_catalog->pathOf(node);
-        return path == Catalog::noPath ||
-               (path == Paths::record && !m_catalog->isRecursive() && !m_profile->includes(m_catalog->recordOf(node)));
+        const PathId path = m_pathIndex->pathOf(node);
+        return path == PathIndex::noPath || (path == Paths::record && !m_pathIndex->isRecursive() &&
+                                             !m_profile->includes(m_pathIndex->recordOf(node)));
     }
 
     void visitChildren(NodeId node, NodeId end, NodeShapeId shape)
     {
         // All children are counted before any is entered, since one of them may lead to this shape again.
-        const Tape& tape = m_catalog->tape();
+        const Tape& tape = m_pathIndex->tape();
         const std::size_t first = m_pending.size();
         for (NodeId child = node + 1; child < end; child = tape[child].end) {
             if (const std::optional<std::size_t> at = isLeftOut(child) ? std::nullopt : edgeFor(shape, child);
@@ -353,9 +353,9 @@ private:
 
     void noteValue(const Visit& visit)
     {
-        const Tape& tape = m_catalog->tape();
+        const Tape& tape = m_pathIndex->tape();
         const Value value = tape.value(visit.node);
-        const PathId path = m_catalog->pathOf(visit.node);
+        const PathId path = m_pathIndex->pathOf(visit.node);
         Sightings& seen = m_seen[visit.shape];
         if (value.kind != Kind::Group && std::exchange(seen.lastPath, path) != path)
             seen.columnType.add(m_profile->inventory.find(allTypes, path));
@@ -398,7 +398,7 @@ private:
     const Xsd* m_xsd;
     const RelationalOptions& m_options;
     const Job& m_job;
-    const Catalog* m_catalog = nullptr;
+    const PathIndex* m_pathIndex = nullptr;
 
     ShapeGraph m_graph;
     IdVector<NodeShapeId, Sightings> m_seen;

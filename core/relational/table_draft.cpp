@@ -173,7 +173,7 @@ private:
         std::size_t longest = 0;
         absl::flat_hash_map<std::string, std::size_t> uses;
         for (const SpotId feed : table.feeds) {
-            Spot& spot = m_model.spots[feed];
+            NodePlacement& spot = m_model.spots[feed];
             spot.origin.insert(0, m_graph.isTop(feed) ? "" : m_model.tables[spot.table].name);
             if (const std::size_t number = ++uses[spot.origin]; number > 1)
                 spot.origin += fmt::format("[{}]", number);

@@ -1,4 +1,4 @@
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/path_spelling.h"
 #include "core/relational/table_draft.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -63,7 +63,7 @@ private:
         }
     };
 
-    SpotId addSpot(Spot spot) { return m_model.spots.add(std::move(spot)); }
+    SpotId addSpot(NodePlacement spot) { return m_model.spots.add(std::move(spot)); }
 
     SpotId addChild(SpotId parent, const ShapeEdge& edge)
     {
@@ -103,7 +103,7 @@ private:
         const TableId target = known != m_tableOfShape.end() ? known->second : addTable(feed, edge, way);
         if (shape.isShared || (m_options.reuses && shape.isComplex))
             m_tableOfShape[edge.target] = target;
-        Spot& spot = m_model.spots[feed];
+        NodePlacement& spot = m_model.spots[feed];
         spot.target = target;
         spot.repeats = edge.repeats;
         spot.origin = way.path;

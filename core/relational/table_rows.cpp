@@ -1,8 +1,8 @@
 #include "core/relational/table_rows.h"
 
-#include "core/profile/catalog.h"
-#include "core/profile/path_spelling.h"
-#include "core/profile/reading.h"
+#include "core/profile/paths/interpretation.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_spelling.h"
 #include "core/relational/cell_text.h"
 
 #include <fmt/format.h>
@@ -28,8 +28,8 @@ public:
     using Anchor = TableRows::Anchor;
 
     TableWalk(const TableRows& rows, const TableRowSink* sink, Array<Anchor>* anchors = nullptr)
-        : m_rows(rows), m_model(*rows.m_model), m_profile(*rows.m_profile), m_catalog(*m_profile.catalog),
-          m_tape(m_catalog.tape()), m_sink(sink), m_anchors(anchors), m_counts(m_model.spots.size())
+        : m_rows(rows), m_model(*rows.m_model), m_profile(*rows.m_profile), m_pathIndex(*m_profile.pathIndex),
+          m_tape(m_pathIndex.tape()), m_sink(sink), m_anchors(anchors), m_counts(m_model.spots.size())
     {
     }
 
@@ -38,10 +38,10 @@ public:
         std::uint32_t number = 0;
         for (NodeId top = 0; top < m_tape.size(); top = m_tape[top].end) {
             ++number;
-            if (m_catalog.pathOf(top) == Catalog::noPath)
+            if (m_pathIndex.pathOf(top) == PathIndex::noPath)
                 continue;
             // A file that is an empty array has no item to make a row of.
-            const bool hasNoItems = m_tape[top].kind() == Kind::EmptyList && m_catalog.pathOf(top) != Paths::record;
+            const bool hasNoItems = m_tape[top].kind() == Kind::EmptyList && m_pathIndex.pathOf(top) != Paths::record;
             const std::optional<SpotId> spot = m_rows.childOf(RelationalModel::top, m_tape[top].name());
             if (spot && !hasNoItems) {
                 meetRow(top, {*spot, TableRows::noParent, number});
@@ -60,7 +60,7 @@ public:
         const Anchor& anchor = m_rows.m_anchors[record];
         if (anchor.feed == RelationalModel::top)
             return;
-        m_waiting.push_back({m_catalog.recordNode(record), anchor});
+        m_waiting.push_back({m_pathIndex.recordNode(record), anchor});
         drain();
     }
 
@@ -84,19 +84,19 @@ private:
     {
         if (m_sink == nullptr)
             return false;
-        if (m_profile.records().size() == m_catalog.recordCount())
+        if (m_profile.records().size() == m_pathIndex.recordCount())
             return true;
-        const RecordIndex record = m_catalog.recordOf(node);
+        const RecordIndex record = m_pathIndex.recordOf(node);
         return record == noRecord || m_profile.includes(record);
     }
 
     void meetRow(NodeId node, Anchor anchor)
     {
-        if (m_catalog.pathOf(node) == Paths::record) {
+        if (m_pathIndex.pathOf(node) == Paths::record) {
             if (m_anchors == nullptr)
                 return;
-            (*m_anchors)[m_catalog.recordOf(node)] = anchor;
-            if (!m_catalog.isRecursive())
+            (*m_anchors)[m_pathIndex.recordOf(node)] = anchor;
+            if (!m_pathIndex.isRecursive())
                 return;
         }
         m_waiting.push_back({node, anchor});
@@ -138,9 +138,9 @@ private:
     /// The value has its place in another table, so nothing is spilled from here.
     void showFirstItem(std::uint32_t column, std::optional<NodeId> node)
     {
-        if (!node || m_catalog.pathOf(*node) == Catalog::noPath)
+        if (!node || m_pathIndex.pathOf(*node) == PathIndex::noPath)
             return;
-        const Value value = m_profile.placeholders.realValue(m_catalog.pathOf(*node), m_tape.value(*node));
+        const Value value = m_profile.placeholders.realValue(m_pathIndex.pathOf(*node), m_tape.value(*node));
         setCell(column, cellText(value, m_table->columns[column], m_buffers[column]));
     }
 
@@ -161,13 +161,13 @@ private:
 
     [[nodiscard]] TableCell recordIdOf(NodeId node, std::string& buffer) const
     {
-        const RecordIndex record = m_catalog.recordOf(node);
+        const RecordIndex record = m_pathIndex.recordOf(node);
         return record == noRecord ? TableCell() : spelled(std::uint64_t{record} + 1, buffer);
     }
 
     [[nodiscard]] TableCell keyCell(const RelationalColumn& column, const Waiting& row, std::string& buffer) const
     {
-        const Spot& feed = m_model.spots[row.anchor.feed];
+        const NodePlacement& feed = m_model.spots[row.anchor.feed];
         const NodeId parent = row.anchor.parent;
         switch (column.role) {
         case TableColumnRole::RowId:
@@ -206,11 +206,11 @@ private:
             store(node, m_model.spots[at]);
         NameCounts strangers;
         for (NodeId child = node + 1; child < m_tape[node].end; child = m_tape[child].end) {
-            if (m_catalog.pathOf(child) == Catalog::noPath)
+            if (m_pathIndex.pathOf(child) == PathIndex::noPath)
                 continue;
             const std::optional<SpotId> found = m_rows.childOf(at, m_tape[child].name());
             const std::uint32_t ordinal = found ? countAt(*found, node) : ++strangers[m_tape[child].name()];
-            const Spot* spot = found ? &m_model.spots[*found] : nullptr;
+            const NodePlacement* spot = found ? &m_model.spots[*found] : nullptr;
             m_trail.push_back({child, ordinal});
             if (spot == nullptr)
                 spillSubtree(child, "no place");
@@ -224,12 +224,12 @@ private:
         }
     }
 
-    void store(NodeId node, const Spot& spot)
+    void store(NodeId node, const NodePlacement& spot)
     {
         if (!isWanted(node))
             return;
         const Value value = m_tape.value(node);
-        if (m_profile.placeholders.includes(m_catalog.pathOf(node), value)) {
+        if (m_profile.placeholders.includes(m_pathIndex.pathOf(node), value)) {
             spill(node, "placeholder");
             return;
         }
@@ -259,7 +259,7 @@ private:
             spill(node, reason);
         NameCounts siblings;
         for (NodeId child = node + 1; child < m_tape[node].end; child = m_tape[child].end) {
-            if (m_catalog.pathOf(child) == Catalog::noPath)
+            if (m_pathIndex.pathOf(child) == PathIndex::noPath)
                 continue;
             m_trail.push_back({child, ++siblings[m_tape[child].name()]});
             spillSubtree(child, reason);
@@ -297,7 +297,7 @@ private:
     const TableRows& m_rows;
     const RelationalModel& m_model;
     const Profile& m_profile;
-    const Catalog& m_catalog;
+    const PathIndex& m_pathIndex;
     const Tape& m_tape;
     const TableRowSink* m_sink;
     Array<Anchor>* m_anchors;
@@ -314,9 +314,10 @@ private:
 };
 
 TableRows::TableRows(const RelationalModel& model, const Profile& profile, const Job& job, std::uint64_t idOffset)
-    : m_model(&model), m_profile(&profile), m_job(job), m_idOffset(idOffset), m_anchors(profile.catalog->recordCount())
+    : m_model(&model), m_profile(&profile), m_job(job), m_idOffset(idOffset),
+      m_anchors(profile.pathIndex->recordCount())
 {
-    const Names& names = profile.catalog->tape().names();
+    const Names& names = profile.pathIndex->tape().names();
     for (const SpotId parent : IdRange<SpotId>(model.spots.size())) {
         for (const SpotId child : model.spots[parent].children) {
             const KeyStep& step = model.spots[child].step;
@@ -346,7 +347,7 @@ std::optional<SpotId> TableRows::childOf(SpotId parent, NameId name) const
 {
     if (const auto named = m_namedChildren.find({parent, name}); named != m_namedChildren.end())
         return named->second;
-    const Name spelled = m_profile->catalog->tape().names()[name];
+    const Name spelled = m_profile->pathIndex->tape().names()[name];
     const auto member = m_members.find({parent, spelled.uri});
     return spelled.role == Role::Child && member != m_members.end() ? std::optional(member->second) : std::nullopt;
 }

@@ -3,7 +3,7 @@
 #include "core/base/csv.h"
 #include "core/base/text.h"
 #include "core/base/workbook.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/review/disclosure.h"
 
 namespace pathlens {
@@ -44,13 +44,13 @@ void addGapSheet(Workbook& workbook, const Profile& profile, const Disclosure& s
     for (const Gap& gap : gaps.rows) {
         job.throwIfCancelled();
         const GapRow row = describeGap(profile, gaps, gap);
-        const Catalog& catalog = *profile.catalog;
+        const PathIndex& pathIndex = *profile.pathIndex;
         workbook.addRow({gapTextCell(profile.keyPath ? shown.value(*profile.keyPath, row.key) : row.key),
                          gapTextCell(shown.type(profile.typeOfRecord[gap.record])),
                          gapTextCell(gaps.hasList ? row.path : shown.path(row.path)),
                          gapTextCell(shown.label(row.label)), gapTextCell(row.problem),
-                         gapTextCell(shown.value(catalog.pathOf(gap.node), row.value)),
-                         gapTextCell(shown.file(catalog.tape().sourceOf(gap.node))),
+                         gapTextCell(shown.value(pathIndex.pathOf(gap.node), row.value)),
+                         gapTextCell(shown.file(pathIndex.tape().sourceOf(gap.node))),
                          static_cast<std::int64_t>(row.line), static_cast<std::int64_t>(row.recordId)});
     }
 }

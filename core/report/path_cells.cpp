@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/base/text_table.h"
-#include "core/profile/catalog.h"
-#include "core/profile/matrix.h"
-#include "core/profile/rows.h"
+#include "core/profile/counts/rows.h"
+#include "core/profile/paths/path_index.h"
+#include "core/summary/matrix.h"
 
 #include <fmt/format.h>
 
@@ -56,14 +56,14 @@ std::string valuesInBrief(const PathStats& stats)
 /// The nodes of a path that could hold something: an empty array is no item of its list.
 std::uint32_t instanceCount(const Profile& profile, const PathStats& stats)
 {
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     std::uint32_t count = stats.nodeCount;
     if (stats.emptyCount == 0 || !profile.paths()[stats.path].isList || profile.paths()[stats.path].inEnvelope)
         return count;
-    for (const NodeId node : catalog.nodes(stats.path)) {
-        if (catalog.tape()[node].kind() != Kind::EmptyList)
+    for (const NodeId node : pathIndex.nodes(stats.path)) {
+        if (pathIndex.tape()[node].kind() != Kind::EmptyList)
             continue;
-        const TypeId type = profile.typeOfRecord[catalog.recordOf(node)];
+        const TypeId type = profile.typeOfRecord[pathIndex.recordOf(node)];
         count -= type != noType && (stats.type == allTypes || stats.type == type) ? 1 : 0;
     }
     return count;

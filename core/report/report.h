@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/sink.h"
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 #include "core/review/path_review.h"
 
 namespace pathlens {

@@ -1,6 +1,6 @@
 #include "core/base/csv.h"
 #include "core/base/json_text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/report/report_rows.h"
 
 #include <fmt/format.h>
@@ -18,8 +18,8 @@ public:
     void write(const ReportOptions& options)
     {
         m_out = fmt::format("{{\n  \"records\": {}", m_profile.records().size());
-        m_out += fmt::format(",\n  \"unfiltered_records\": {}", m_profile.catalog->recordCount());
-        list("sources", m_profile.catalog->tape().sources(), [&](const Source& source) {
+        m_out += fmt::format(",\n  \"unfiltered_records\": {}", m_profile.pathIndex->recordCount());
+        list("sources", m_profile.pathIndex->tape().sources(), [&](const Source& source) {
             object({{"name", std::string_view(source.name)},
                     {"format", std::string_view(source.format == Format::Xml ? "xml" : "json")},
                     {"bytes", source.bytes}});
@@ -102,7 +102,7 @@ private:
         object({{"path", std::string_view(guess.chosen.setting)},
                 {"reason", std::string_view(guess.chosen.reason)},
                 {"is_overridden", guess.isOverridden}});
-        list(fmt::format("{}_alternatives", name), guess.others, [&](const Choice& other) {
+        list(fmt::format("{}_alternatives", name), guess.others, [&](const Candidate& other) {
             object({{"path", std::string_view(other.setting)}, {"reason", std::string_view(other.reason)}});
         });
     }

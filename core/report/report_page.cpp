@@ -1,11 +1,11 @@
 #include "core/base/json_text.h"
 #include "core/base/text.h"
 #include "core/base/whole_file.h"
-#include "core/profile/catalog.h"
-#include "core/profile/matrix.h"
+#include "core/profile/paths/path_index.h"
 #include "core/report/report_rows.h"
 #include "core/review/findings.h"
 #include "core/review/gaps.h"
+#include "core/summary/matrix.h"
 
 #include <QStringList>
 #include <absl/strings/str_replace.h>
@@ -51,7 +51,7 @@ public:
     {
         const std::vector<MatrixRow> rows = matrixRows(m_profile);
         const std::size_t records = m_profile.records().size();
-        const std::size_t whole = m_profile.catalog->recordCount();
+        const std::size_t whole = m_profile.pathIndex->recordCount();
         const std::string totals = fmt::format(
             "{}{}, {}, {}. Every record is counted.",
             records == whole ? "" : "Filtered to " + formatCount(records) + " of ", formatCount(whole, "record"),
@@ -81,7 +81,7 @@ public:
 private:
     [[nodiscard]] std::string guess(std::string_view name, const Guess& guess) const
     {
-        const Choice choice = m_shown.choice(guess.chosen);
+        const Candidate choice = m_shown.choice(guess.chosen);
         return fmt::format("[{},{},{}]", pageString(name), pageString(choice.setting), pageString(choice.reason));
     }
 

@@ -1,7 +1,7 @@
 #include "core/report/report_rows.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -126,7 +126,7 @@ Disclosure disclosureOf(const Profile& profile, const ReportOptions& options)
 
 std::string reportTitle(const Profile& profile)
 {
-    const std::span<const Source> sources = profile.catalog->tape().sources();
+    const std::span<const Source> sources = profile.pathIndex->tape().sources();
     return sources.size() == 1 ? sources[0].name.substr(sources[0].name.rfind('/') + 1)
                                : formatCount(sources.size(), "file");
 }

@@ -1,10 +1,10 @@
 #include "core/base/text.h"
 #include "core/base/text_table.h"
 #include "core/filter/filter.h"
-#include "core/profile/catalog.h"
-#include "core/profile/matrix.h"
+#include "core/profile/paths/path_index.h"
 #include "core/report/path_cells.h"
 #include "core/report/report_rows.h"
+#include "core/summary/matrix.h"
 
 #include <fmt/format.h>
 
@@ -69,7 +69,7 @@ public:
         guesses();
         folds();
         notes();
-        if (m_profile.records().empty() && m_profile.catalog->recordCount() != 0)
+        if (m_profile.records().empty() && m_profile.pathIndex->recordCount() != 0)
             m_out += "\nNo record passes the filter. Try its query with the sql command, or leave out --where.\n";
         std::vector<TypeId> types = reportedTypes(m_profile, m_options);
         std::ranges::stable_sort(types, std::greater(), [&](TypeId type) { return m_profile.types[type].records; });
@@ -97,7 +97,7 @@ public:
 private:
     void summary()
     {
-        const std::span<const Source> sources = m_profile.catalog->tape().sources();
+        const std::span<const Source> sources = m_profile.pathIndex->tape().sources();
         std::uint64_t bytes = 0;
         for (const Source& source : sources)
             bytes += source.bytes;
@@ -114,7 +114,7 @@ private:
         const auto add = [&](const char* name, const Guess& guess) {
             table.addRow({name, guess.chosen.setting, guess.chosen.reason});
             std::size_t listed = 0;
-            for (const Choice& other : guess.others) {
+            for (const Candidate& other : guess.others) {
                 if (other.setting != Settings::none && (m_options.isComplete || listed++ < mostListedChoices))
                     table.addRow({"  or", other.setting, other.reason});
             }

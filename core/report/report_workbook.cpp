@@ -1,9 +1,9 @@
 #include "core/base/workbook.h"
-#include "core/profile/catalog.h"
-#include "core/profile/matrix.h"
+#include "core/profile/paths/path_index.h"
 #include "core/report/gap_files.h"
 #include "core/report/report_rows.h"
 #include "core/review/findings.h"
+#include "core/summary/matrix.h"
 
 namespace pathlens {
 namespace {
@@ -16,12 +16,12 @@ Workbook::Cell countCell(std::uint64_t count)
 void addSummarySheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const Declared* declared)
 {
     workbook.addSheet("Summary", {"subject", "value", "records", "paths", "filled", "reason"});
-    workbook.addRow({"Input", reportTitle(profile), countCell(profile.catalog->recordCount())});
-    if (profile.records().size() != profile.catalog->recordCount())
+    workbook.addRow({"Input", reportTitle(profile), countCell(profile.pathIndex->recordCount())});
+    if (profile.records().size() != profile.pathIndex->recordCount())
         workbook.addRow({"Filtered to", {}, countCell(profile.records().size())});
     for (const auto& [subject, guess] : {std::pair("Record", &profile.record), std::pair("Key", &profile.key),
                                          std::pair("Type path", &profile.type)}) {
-        const Choice choice = shown.choice(guess->chosen);
+        const Candidate choice = shown.choice(guess->chosen);
         workbook.addRow({subject, choice.setting, {}, {}, {}, choice.reason});
     }
     for (const Completeness& type : completenessByType(profile))

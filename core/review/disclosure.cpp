@@ -1,10 +1,10 @@
 #include "core/review/disclosure.h"
 
 #include "core/base/text.h"
-#include "core/profile/condition.h"
-#include "core/profile/map_finder.h"
-#include "core/profile/path_spelling.h"
-#include "core/profile/reading.h"
+#include "core/profile/folds/map_finder.h"
+#include "core/profile/paths/interpretation.h"
+#include "core/profile/paths/path_spelling.h"
+#include "core/profile/variants/condition.h"
 
 #include <QRegularExpression>
 #include <absl/container/inlined_vector.h>
@@ -18,10 +18,10 @@ Disclosure::Disclosure(const Profile& profile, Extent extent) : m_profile(profil
         return;
     hideRareSteps(Paths::record);
     hideRareSteps(Paths::envelope);
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     m_recordsInFile.resize(tape.sources().size());
     for (const RecordIndex record : profile.records())
-        ++m_recordsInFile[static_cast<std::size_t>(&tape.sourceOf(profile.catalog->recordNode(record)) -
+        ++m_recordsInFile[static_cast<std::size_t>(&tape.sourceOf(profile.pathIndex->recordNode(record)) -
                                                    tape.sources().data())];
 }
 
@@ -36,15 +36,16 @@ bool Disclosure::isRare(PathId path) const
 void Disclosure::hideRareSteps(PathId root)
 {
     const Paths& paths = m_profile.paths();
-    const Names& names = m_profile.catalog->tape().names();
+    const Names& names = m_profile.pathIndex->tape().names();
     absl::flat_hash_set<std::string_view> unfoldedMaps;
     for (const Fold& fold : m_profile.folds) {
         if (fold.kind == FoldKind::Map && !fold.isApplied)
             unfoldedMaps.insert(fold.path);
     }
     const auto mayBeMap = [&](PathId group) {
-        return !unfoldedMaps.empty() && (unfoldedMaps.contains(paths[group].text) ||
-                                         unfoldedMaps.contains('/' + spellNames(names, routeOf(paths, group).names)));
+        return !unfoldedMaps.empty() &&
+               (unfoldedMaps.contains(paths[group].text) ||
+                unfoldedMaps.contains('/' + spellNames(names, namePathOf(paths, group).names)));
     };
     std::size_t hidden = 0;
     for (const PathId id : paths.inTreeOrder(root).subspan(1)) {
@@ -71,13 +72,13 @@ const Disclosure::Texts& Disclosure::textsAt(PathId path) const
     Texts& texts = known->second;
     if (!isNew)
         return texts;
-    const Catalog& catalog = *m_profile.catalog;
+    const PathIndex& pathIndex = *m_profile.pathIndex;
     absl::flat_hash_map<std::string_view, absl::InlinedVector<RecordIndex, fewestRecords>> holders;
-    for (const NodeId node : catalog.nodes(path)) {
-        const RecordIndex record = catalog.recordOf(node);
+    for (const NodeId node : pathIndex.nodes(path)) {
+        const RecordIndex record = pathIndex.recordOf(node);
         if (record == noRecord || !m_profile.includes(record))
             continue;
-        auto& records = holders[trimmed(catalog.value(path, node).text)];
+        auto& records = holders[trimmed(pathIndex.value(path, node).text)];
         if (records.size() < fewestRecords && std::ranges::find(records, record) == records.end())
             records.push_back(record);
     }
@@ -155,14 +156,14 @@ std::string Disclosure::file(const Source& source) const
 {
     if (showsEverything())
         return source.name;
-    const auto place = static_cast<std::size_t>(&source - m_profile.catalog->tape().sources().data());
+    const auto place = static_cast<std::size_t>(&source - m_profile.pathIndex->tape().sources().data());
     if (m_recordsInFile.size() > 1 && m_recordsInFile[place] < fewestRecords)
         return fmt::format("(file {})", place + 1);
     return source.name.substr(source.name.rfind('/') + 1);
 }
 
 /// A reason ends where it starts to quote the data.
-Choice Disclosure::choice(const Choice& choice) const
+Candidate Disclosure::choice(const Candidate& choice) const
 {
     static const QRegularExpression quotation("(, such as |, )?'.*", QRegularExpression::DotMatchesEverythingOption);
     if (showsEverything())

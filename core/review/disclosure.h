@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
@@ -34,7 +34,7 @@ public:
     [[nodiscard]] std::string type(TypeId id) const;
     [[nodiscard]] std::string condition(const PathStats& stats) const;
     [[nodiscard]] std::string file(const Source& source) const;
-    [[nodiscard]] Choice choice(const Choice& choice) const;
+    [[nodiscard]] Candidate choice(const Candidate& choice) const;
 
     /// The profile's notes, and one on what is left out.
     [[nodiscard]] std::vector<std::string> notes() const;

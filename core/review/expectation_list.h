@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/settings.h"
+#include "core/profile/paths/settings.h"
 
 namespace pathlens {
 

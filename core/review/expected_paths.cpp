@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/model/model.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_key.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
@@ -28,9 +28,9 @@ std::string caseFolded(std::string_view text)
 }
 
 /// Finds the paths that an entry of the list stands for.
-class PathIndex {
+class PathsByName {
 public:
-    explicit PathIndex(const Profile& profile) : m_profile(profile), m_paths(profile.paths())
+    explicit PathsByName(const Profile& profile) : m_profile(profile), m_paths(profile.paths())
     {
         for (const PathId id : m_paths.inTreeOrder()) {
             const Path& path = m_paths[id];
@@ -136,9 +136,9 @@ void noteEntries(Gaps& gaps, std::string_view what, const std::set<std::string>&
         end == entries.end() ? "" : fmt::format(" and {} more", formatCount(entries.size() - mostNamedEntries))));
 }
 
-ExpectedPath expectedPathOf(const Profile& profile, const PathIndex& index, const Expectation& entry)
+ExpectedPath expectedPathOf(const Profile& profile, const PathsByName& index, const Expectation& entry)
 {
-    const std::vector<PathId> found = index.find(spelledAsIn(*profile.catalog, entry.path, entry.key));
+    const std::vector<PathId> found = index.find(spelledAsIn(*profile.pathIndex, entry.path, entry.key));
     if (found.empty())
         return {.path = entry.path, .label = entry.label};
     ExpectedPath expected{.path = std::string(profile.paths()[found.front()].text),
@@ -182,7 +182,7 @@ Gaps resolveExpectations(const Profile& profile)
         return gaps;
     }
 
-    const PathIndex index(profile);
+    const PathsByName index(profile);
     absl::flat_hash_map<std::string, std::optional<TypeId>> types;
     absl::flat_hash_map<std::pair<TypeId, std::string>, std::size_t> numbers;
     std::set<std::string> unknownPaths;

@@ -3,8 +3,8 @@
 #include "core/base/text.h"
 #include "core/base/text_table.h"
 #include "core/filter/filter_values.h"
-#include "core/profile/frequency.h"
-#include "core/profile/name_hints.h"
+#include "core/profile/counts/frequency.h"
+#include "core/profile/paths/name_hints.h"
 #include "core/review/disclosure.h"
 #include "core/review/expected_paths.h"
 #include "core/review/similar_names.h"
@@ -63,7 +63,7 @@ struct Picked {
 class Reviewer {
 public:
     Reviewer(const Profile& profile, const Disclosure& disclosure, const Job& job)
-        : m_profile(profile), m_disclosure(disclosure), m_catalog(*profile.catalog), m_paths(profile.paths()),
+        : m_profile(profile), m_disclosure(disclosure), m_pathIndex(*profile.pathIndex), m_paths(profile.paths()),
           m_job(job)
     {
     }
@@ -111,11 +111,11 @@ private:
     void forEachValue(TypeId type, PathId path, const auto& visit) const
     {
         m_job.throwIfCancelled();
-        for (const NodeId node : m_catalog.nodes(path)) {
-            const RecordIndex record = m_catalog.recordOf(node);
+        for (const NodeId node : m_pathIndex.nodes(path)) {
+            const RecordIndex record = m_pathIndex.recordOf(node);
             if (!m_profile.includes(record, type))
                 continue;
-            if (const Value value = m_catalog.value(path, node);
+            if (const Value value = m_pathIndex.value(path, node);
                 value.hasText() && !m_profile.placeholders.includes(path, value))
                 visit(record, node, value);
         }
@@ -157,12 +157,12 @@ private:
         if (m_profile.keyPath)
             addDuplicates(*m_profile.keyPath, 0);
         bool isNearest = !m_profile.keyPath && !m_profile.key.isOverridden;
-        for (const Choice& other : m_profile.key.others) {
+        for (const Candidate& other : m_profile.key.others) {
             const std::optional<PathId> path =
                 other.setting == Settings::none ? std::nullopt : m_paths.find(other.setting);
             if (!path || path == m_profile.keyPath)
                 continue;
-            const bool isIdentifier = hintsOf(m_catalog, *path).isIdentifier;
+            const bool isIdentifier = hintsOf(m_pathIndex, *path).isIdentifier;
             if (std::exchange(isNearest, false))
                 addDuplicates(*path, isIdentifier ? 0.5 : 0.95);
             else if (isIdentifier && m_paths[*path].kind != StepKind::Pair)
@@ -202,7 +202,7 @@ private:
             bool hasQuotedNumbers = false;
             const ColumnType& type = stats.nearType->type;
             forEachValue(stats.type, stats.path, [&](RecordIndex record, NodeId node, Value value) {
-                if (!fitsType(value, m_catalog.tape().isQuoted(node), type)) {
+                if (!fitsType(value, m_pathIndex.tape().isQuoted(node), type)) {
                     picked.add(stats.path, record, value.text);
                     hasQuotedNumbers = hasQuotedNumbers || fitsType(value, false, type);
                 }
@@ -342,7 +342,7 @@ private:
 
     const Profile& m_profile;
     const Disclosure& m_disclosure;
-    const Catalog& m_catalog;
+    const PathIndex& m_pathIndex;
     const Paths& m_paths;
     const Job& m_job;
     std::map<std::string, std::vector<Picked>> m_suspectsByForm;

@@ -1,8 +1,8 @@
 #include "core/review/gaps.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
-#include "core/profile/statistics.h"
+#include "core/profile/counts/statistics.h"
+#include "core/profile/paths/path_index.h"
 #include "core/review/expected_paths.h"
 
 #include <fmt/format.h>
@@ -13,10 +13,10 @@ namespace {
 /// None for a node that fills its path.
 std::optional<GapKind> lackIn(const Profile& profile, PathId path, NodeId node)
 {
-    const Value value = profile.catalog->value(path, node);
+    const Value value = profile.pathIndex->value(path, node);
     if (profile.placeholders.includes(path, value))
         return GapKind::Placeholder;
-    if (value.hasText() || (value.kind == Kind::Group && hasContent(*profile.catalog, path, node)))
+    if (value.hasText() || (value.kind == Kind::Group && hasContent(*profile.pathIndex, path, node)))
         return std::nullopt;
     return GapKind::Empty;
 }
@@ -24,14 +24,14 @@ std::optional<GapKind> lackIn(const Profile& profile, PathId path, NodeId node)
 /// None if the record has a real value at any of the places. A placeholder says more than an empty value beside it.
 std::optional<Gap> gapIn(const Profile& profile, RecordIndex record, std::span<const PathId> places)
 {
-    const Catalog& catalog = *profile.catalog;
-    const NodeId start = catalog.recordNode(record);
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const NodeId start = pathIndex.recordNode(record);
     Gap gap{.record = record, .node = start};
     for (const PathId path : places) {
-        const std::span<const NodeId> nodes = catalog.nodes(path);
+        const std::span<const NodeId> nodes = pathIndex.nodes(path);
         for (auto node = std::ranges::lower_bound(nodes, start);
-             node != nodes.end() && *node < catalog.tape()[start].end; ++node) {
-            if (catalog.isRecursive() && catalog.recordOf(*node) != record)
+             node != nodes.end() && *node < pathIndex.tape()[start].end; ++node) {
+            if (pathIndex.isRecursive() && pathIndex.recordOf(*node) != record)
                 continue;
             const std::optional<GapKind> kind = lackIn(profile, path, *node);
             if (!kind)
@@ -92,7 +92,7 @@ Gaps findGaps(const Profile& profile, const Job& job)
 
 GapRow describeGap(const Profile& profile, const Gaps& gaps, const Gap& gap)
 {
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     const ExpectedPath& expected = gaps.expected[gap.expected];
     return {.key = profile.keyOf(gap.record).value_or(""),
             .type = profile.types[profile.typeOfRecord[gap.record]].name,

@@ -8,7 +8,7 @@
 
 namespace pathlens {
 
-class Catalog;
+class PathIndex;
 
 enum class ReviewStatus : std::uint8_t { Open, Accepted, Question, Fault, Ignored };
 
@@ -40,6 +40,6 @@ struct ReviewedPath {
 using PathReviews = std::map<ReviewedPath, PathReview>;
 
 /// The reviews with their keys, and under the spellings that their paths have in this catalog.
-[[nodiscard]] PathReviews spelledAsIn(const Catalog& catalog, const PathReviews& reviews);
+[[nodiscard]] PathReviews spelledAsIn(const PathIndex& pathIndex, const PathReviews& reviews);
 
 } // namespace pathlens

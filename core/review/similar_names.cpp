@@ -1,8 +1,8 @@
 #include "core/review/similar_names.h"
 
 #include "core/base/text.h"
-#include "core/profile/distinct_texts.h"
-#include "core/profile/name_hints.h"
+#include "core/profile/paths/name_hints.h"
+#include "core/profile/values/distinct_texts.h"
 #include "core/tape/text_hash.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -46,9 +46,9 @@ std::string plainName(std::string_view name)
 
 bool shareARecord(const Profile& profile, PathId rarer, PathId commoner)
 {
-    const Catalog& catalog = *profile.catalog;
-    return std::ranges::any_of(catalog.nodes(rarer), [&](NodeId node) {
-        return catalog.firstNode(commoner, catalog.recordOf(node)).has_value();
+    const PathIndex& pathIndex = *profile.pathIndex;
+    return std::ranges::any_of(pathIndex.nodes(rarer), [&](NodeId node) {
+        return pathIndex.firstNode(commoner, pathIndex.recordOf(node)).has_value();
     });
 }
 

@@ -1,11 +1,11 @@
 #include "core/schema/data_types.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
-#include "core/profile/frequency.h"
-#include "core/profile/moment_text.h"
-#include "core/profile/number_text.h"
-#include "core/profile/type_evidence.h"
+#include "core/profile/counts/frequency.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/values/data_type_evidence.h"
+#include "core/profile/values/moment_text.h"
+#include "core/profile/values/number_text.h"
 
 #include <fmt/format.h>
 
@@ -126,12 +126,12 @@ std::optional<ColumnType> readAs(const Profile& profile, const PathStats& stats,
     ColumnType sizes{known.type, known.spelling, 0, 0, found.maxBytes};
     if (known.type == DataType::Text)
         return sizes;
-    const Catalog& catalog = *profile.catalog;
-    const bool inEnvelope = catalog.paths()[stats.path].inEnvelope;
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const bool inEnvelope = pathIndex.paths()[stats.path].inEnvelope;
     std::string buffer;
-    for (const NodeId node : catalog.nodes(stats.path)) {
-        const Value value = profile.placeholders.realValue(stats.path, catalog.value(stats.path, node));
-        if (trimmed(value.text).empty() || (!inEnvelope && !profile.includes(catalog.recordOf(node), stats.type)))
+    for (const NodeId node : pathIndex.nodes(stats.path)) {
+        const Value value = profile.placeholders.realValue(stats.path, pathIndex.value(stats.path, node));
+        if (trimmed(value.text).empty() || (!inEnvelope && !profile.includes(pathIndex.recordOf(node), stats.type)))
             continue;
         const std::optional<std::string_view> text = standardText(value, known, buffer);
         if (!text)
@@ -146,7 +146,7 @@ ColumnType castType(const Profile& profile, const PathStats& stats, DataType wan
     if (wanted == DataType::Text)
         return {.type = wanted, .maxBytes = stats.dataType.maxBytes};
     std::vector<Value> values;
-    TypeEvidence evidence;
+    DataTypeEvidence evidence;
     for (const Frequency& frequency : frequencies(profile, allTypes, stats.path, job)) {
         if (const Value value = profile.placeholders.realValue(stats.path, frequency.value);
             value.hasText() && !trimmed(value.text).empty()) {
@@ -154,7 +154,7 @@ ColumnType castType(const Profile& profile, const PathStats& stats, DataType wan
             evidence.add(value, false, 1);
         }
     }
-    const TypeVerdict verdict = evidence.verdict();
+    const DataTypeVerdict verdict = evidence.verdict();
     ColumnType type = verdict.nearType ? verdict.nearType->type : verdict.type;
     type.type = wanted;
     std::string buffer;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 
 // How data types fit into each other.
 namespace pathlens {

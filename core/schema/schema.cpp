@@ -1,7 +1,7 @@
 #include "core/schema/schema.h"
 
 #include "core/base/text.h"
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/path_spelling.h"
 
 namespace pathlens {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/profile/datatype.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_key.h"
+#include "core/profile/values/datatype.h"
 
 #include <map>
 #include <set>

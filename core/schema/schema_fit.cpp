@@ -1,7 +1,8 @@
 #include "core/schema/schema_fit.h"
 
-#include "core/profile/catalog.h"
-#include "core/profile/record_pattern.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/record_pattern.h"
 #include "core/schema/data_types.h"
 
 #include <fmt/format.h>
@@ -39,15 +40,15 @@ bool isSameReading(const ColumnType& one, const ColumnType& other)
 
 SchemaFit::SchemaFit(Schema& schema, const Profile& profile) : m_schema(&schema)
 {
-    const Catalog& catalog = *profile.catalog;
-    const Paths& paths = catalog.paths();
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const Paths& paths = pathIndex.paths();
     for (const PathId id : paths.ids()) {
         const Path& path = paths[id];
         if (path.depth == 0)
             m_nodes.add(path.inEnvelope ? Schema::envelope : Schema::record);
         else
-            m_nodes.add(schema.enter(m_nodes[path.parent], stepOf(catalog, id), path.step,
-                                     catalog.tape().names()[path.name].prefix));
+            m_nodes.add(schema.enter(m_nodes[path.parent], stepOf(pathIndex, id), path.step,
+                                     pathIndex.tape().names()[path.name].prefix));
     }
     for (const PathId id : paths.ids()) {
         const Path& path = paths[id];
@@ -134,7 +135,7 @@ bool hasRecordsOf(const Schema& schema, const Profile& profile)
     }
     const std::span<const PathId> children = profile.paths()[Paths::record].children;
     const auto shared = static_cast<std::size_t>(std::ranges::count_if(children, [&](PathId child) {
-        const KeyStep step = stepOf(*profile.catalog, child);
+        const KeyStep step = stepOf(*profile.pathIndex, child);
         return known.contains({step.role, step.local});
     }));
     // A word such as `status` may be shared by chance. The settled key is not.
@@ -147,19 +148,20 @@ std::shared_ptr<const Profile> asEmptyDelivery(const Schema& schema, const Profi
 {
     const std::string none(Settings::none);
     std::shared_ptr<const Profile> empty = buildProfile(
-        profile.catalog->sharedTape(),
+        profile.pathIndex->sharedTape(),
         {.record = schema.recordPath, .key = none, .type = none, .findsFolds = false, .mayLackRecords = true}, job);
     const RecordPattern pattern(schema.recordPath);
-    const Catalog& catalog = *empty->catalog;
-    const Tape& tape = catalog.tape();
+    const PathIndex& pathIndex = *empty->pathIndex;
+    const Tape& tape = pathIndex.tape();
     // An error message may come in the catalog's own root element, but not in paths that the catalog has had.
     const auto isExpected = [&](PathId path) {
-        const Path& step = catalog.paths()[path];
-        return schema.find(keyOf(catalog, path)) || (step.depth <= pattern.steps().size() &&
-                                                     pattern.steps()[step.depth - 1].accepts(tape.names()[step.name]));
+        const Path& step = pathIndex.paths()[path];
+        return schema.find(keyOf(pathIndex, path)) ||
+               (step.depth <= pattern.steps().size() &&
+                pattern.steps()[step.depth - 1].accepts(tape.names()[step.name]));
     };
-    const bool isFrame = std::ranges::all_of(catalog.paths().inTreeOrder(Paths::envelope), isExpected);
-    return catalog.recordCount() == 0 && isFrame ? empty : nullptr;
+    const bool isFrame = std::ranges::all_of(pathIndex.paths().inTreeOrder(Paths::envelope), isExpected);
+    return pathIndex.recordCount() == 0 && isFrame ? empty : nullptr;
 }
 
 } // namespace
@@ -176,7 +178,7 @@ std::shared_ptr<const Profile> requireRecordsOf(const Schema& schema, std::share
         return profile;
     if (std::shared_ptr<const Profile> empty = asEmptyDelivery(schema, *profile, job))
         return empty;
-    const std::span<const Source> files = profile->catalog->tape().sources();
+    const std::span<const Source> files = profile->pathIndex->tape().sources();
     throw Error(fmt::format("the delivery has none of the project's records, which lie at {}", schema.recordPath),
                 "See whether it is an error page or another catalog. Another catalog needs a project of its own",
                 {files.size() == 1 ? files.front().name : ""});

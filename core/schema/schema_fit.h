@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/reshaping.h"
+#include "core/profile/profile_copies.h"
 #include "core/schema/schema.h"
 
 namespace pathlens {

@@ -1,7 +1,7 @@
 #include "core/validation/document_check.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
@@ -40,9 +40,10 @@ std::vector<XsdName> expectedNames(const std::string& message)
 
 class DocumentCheck {
 public:
-    DocumentCheck(const Catalog& catalog, const Xsd& xsd, const CompiledXsd& compiled, CheckResult& result,
+    DocumentCheck(const PathIndex& pathIndex, const Xsd& xsd, const CompiledXsd& compiled, CheckResult& result,
                   const Job& job)
-        : m_catalog(catalog), m_tape(catalog.tape()), m_xsd(xsd), m_compiled(compiled), m_result(result), m_job(job)
+        : m_pathIndex(pathIndex), m_tape(pathIndex.tape()), m_xsd(xsd), m_compiled(compiled), m_result(result),
+          m_job(job)
     {
     }
 
@@ -86,9 +87,9 @@ private:
     [[nodiscard]] RecordIndex firstRecordFrom(NodeId node) const
     {
         RecordIndex first = 0;
-        for (RecordIndex end = m_catalog.recordCount(); first < end;) {
+        for (RecordIndex end = m_pathIndex.recordCount(); first < end;) {
             const RecordIndex middle = first + (end - first) / 2;
-            if (m_catalog.recordNode(middle) < node)
+            if (m_pathIndex.recordNode(middle) < node)
                 first = middle + 1;
             else
                 end = middle;
@@ -99,7 +100,7 @@ private:
     [[nodiscard]] bool hasRecords(NodeId first, NodeId end) const
     {
         const RecordIndex record = firstRecordFrom(first);
-        return record < m_catalog.recordCount() && m_catalog.recordNode(record) < end;
+        return record < m_pathIndex.recordCount() && m_pathIndex.recordNode(record) < end;
     }
 
     /// Returns whether the XSD declares the node, or something in it on the way to records.
@@ -118,7 +119,7 @@ private:
             }
         }
         const std::size_t earlier = undeclared.size();
-        const bool isRecord = m_catalog.pathOf(node) == Paths::record;
+        const bool isRecord = m_pathIndex.pathOf(node) == Paths::record;
         bool isChecked = false;
         for (NodeId child = node + 1; child < m_tape[node].end; child = m_tape[child].end) {
             if (name.role == Role::Item || (!isRecord && hasRecords(child, m_tape[child].end)))
@@ -328,8 +329,8 @@ private:
     void noteUnchecked(NodeId first, NodeId end)
     {
         for (RecordIndex record = firstRecordFrom(first);
-             record < m_catalog.recordCount() && m_catalog.recordNode(record) < end; ++record)
-            m_result.unchecked.push_back(m_catalog.recordNode(record));
+             record < m_pathIndex.recordCount() && m_pathIndex.recordNode(record) < end; ++record)
+            m_result.unchecked.push_back(m_pathIndex.recordNode(record));
     }
 
     static bool isId(const XsdType& type) { return type.value && type.value->builtIn == "ID" && !type.value->isList; }
@@ -366,7 +367,7 @@ private:
         }
     }
 
-    const Catalog& m_catalog;
+    const PathIndex& m_pathIndex;
     const Tape& m_tape;
     const Xsd& m_xsd;
     const CompiledXsd& m_compiled;
@@ -380,10 +381,10 @@ private:
 
 } // namespace
 
-void checkDocument(const Catalog& catalog, const Xsd& xsd, const CompiledXsd& compiled, NodeId root,
+void checkDocument(const PathIndex& pathIndex, const Xsd& xsd, const CompiledXsd& compiled, NodeId root,
                    CheckResult& result, const Job& job)
 {
-    DocumentCheck(catalog, xsd, compiled, result, job).run(root);
+    DocumentCheck(pathIndex, xsd, compiled, result, job).run(root);
 }
 
 } // namespace pathlens

@@ -14,7 +14,7 @@ struct CheckResult {
 };
 
 /// Checks one top-level node, and adds to `result`.
-void checkDocument(const Catalog& catalog, const Xsd& xsd, const CompiledXsd& compiled, NodeId root,
+void checkDocument(const PathIndex& pathIndex, const Xsd& xsd, const CompiledXsd& compiled, NodeId root,
                    CheckResult& result, const Job& job);
 
 } // namespace pathlens

@@ -1,7 +1,7 @@
 #include "core/validation/validation.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/validation/document_check.h"
 
 #include <fmt/format.h>
@@ -40,16 +40,16 @@ void addMismatches(std::vector<Violation> mismatches, Validation& validation)
 
 Validation validate(const Profile& profile, const Xsd& xsd, const Job& job)
 {
-    const Catalog& catalog = *profile.catalog;
-    const std::vector<NodeId> roots = documentsOf(catalog.tape());
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const std::vector<NodeId> roots = documentsOf(pathIndex.tape());
     const CompiledXsd compiled(xsd);
     std::vector<CheckResult> results(job.threadCount());
     parallelFor(job, roots.size(), [&](std::size_t item, unsigned worker) {
-        checkDocument(catalog, xsd, compiled, roots[item], results[worker], job);
+        checkDocument(pathIndex, xsd, compiled, roots[item], results[worker], job);
     });
 
     const auto isWanted = [&](NodeId node) {
-        const RecordIndex record = catalog.recordOf(node);
+        const RecordIndex record = pathIndex.recordOf(node);
         return record == noRecord || profile.includes(record);
     };
     const auto keep = [&](std::vector<Violation>& from, std::vector<Violation>& to) {
@@ -71,7 +71,7 @@ Validation validate(const Profile& profile, const Xsd& xsd, const Job& job)
     for (std::vector<Violation>* list : {&validation.violations, &validation.echoes}) {
         std::ranges::stable_sort(*list, {}, &Violation::node);
         for (const Violation& violation : *list) {
-            if (const RecordIndex record = catalog.recordOf(violation.node); record != noRecord)
+            if (const RecordIndex record = pathIndex.recordOf(violation.node); record != noRecord)
                 validation.invalid.push_back(record);
             else if (list == &validation.violations)
                 ++validation.envelopeCount;
@@ -88,11 +88,12 @@ Validation validate(const Profile& profile, const Xsd& xsd, const Job& job)
 
 ViolationRow describeViolation(const Profile& profile, const Violation& violation)
 {
-    const Catalog& catalog = *profile.catalog;
-    ViolationRow row{.file = catalog.tape().sourceOf(violation.node).name, .line = catalog.tape().line(violation.node)};
-    if (const PathId path = catalog.pathOf(violation.node); path != Catalog::noPath)
-        row.path = catalog.paths()[path].text;
-    if (const RecordIndex record = catalog.recordOf(violation.node); record != noRecord) {
+    const PathIndex& pathIndex = *profile.pathIndex;
+    ViolationRow row{.file = pathIndex.tape().sourceOf(violation.node).name,
+                     .line = pathIndex.tape().line(violation.node)};
+    if (const PathId path = pathIndex.pathOf(violation.node); path != PathIndex::noPath)
+        row.path = pathIndex.paths()[path].text;
+    if (const RecordIndex record = pathIndex.recordOf(violation.node); record != noRecord) {
         row.record = record;
         row.key = profile.keyOf(record).value_or("");
     }

@@ -1,7 +1,7 @@
 #include "core/xsd/declared.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
@@ -33,10 +33,10 @@ const XsdField* namesakeIn(const std::vector<XsdField>& fields, const Name& name
 }
 
 /// Whether an XSD's description may start at a path: at a document, a record, or on the way between them.
-bool canStartAt(const Catalog& catalog, PathId path)
+bool canStartAt(const PathIndex& pathIndex, PathId path)
 {
-    return path == Paths::record || catalog.paths()[path].parent == Paths::envelope ||
-           std::ranges::binary_search(catalog.recordAncestors(), path);
+    return path == Paths::record || pathIndex.paths()[path].parent == Paths::envelope ||
+           std::ranges::binary_search(pathIndex.recordAncestors(), path);
 }
 
 /// Follows the nodes rather than the paths: folds, records of several names and `xsi:type` all give one path several
@@ -44,7 +44,7 @@ bool canStartAt(const Catalog& catalog, PathId path)
 class XsdComparison {
 public:
     XsdComparison(const Profile& profile, std::shared_ptr<const Xsd> xsd)
-        : m_profile(profile), m_catalog(*profile.catalog), m_tape(m_catalog.tape()), m_paths(profile.paths()),
+        : m_profile(profile), m_pathIndex(*profile.pathIndex), m_tape(m_pathIndex.tape()), m_paths(profile.paths()),
           m_xsd(*xsd), m_typeAttribute(m_tape.names().find({Role::Attribute, "type", instanceNamespace})),
           m_uses(m_paths.size())
     {
@@ -105,7 +105,7 @@ private:
         }
         const NodeId node = parent.next;
         m_open.back().next = m_tape[node].end;
-        if (m_catalog.pathOf(node) == Catalog::noPath)
+        if (m_pathIndex.pathOf(node) == PathIndex::noPath)
             return;
         const XsdField* field = parent.type != nullptr ? fieldOf(node, parent) : nullptr;
         if (field != nullptr && parent.use != nullptr) {
@@ -154,7 +154,7 @@ private:
     const XsdField* placeStranger(NodeId node, OpenNode& open, const XsdType* parentType)
     {
         const Name name = nameOf(node);
-        const PathId path = m_catalog.pathOf(node);
+        const PathId path = m_pathIndex.pathOf(node);
         if (name.uri == instanceNamespace) {
             open.verdict = Verdict::Outside;
             return nullptr;
@@ -168,7 +168,7 @@ private:
                 noteMismatch(name, namesakeIn(parentType->fields, name), "It counts as undeclared.");
             return isAllowed ? m_xsd.findElement(name) : nullptr;
         }
-        if (open.verdict != Verdict::Outside || !canStartAt(m_catalog, path))
+        if (open.verdict != Verdict::Outside || !canStartAt(m_pathIndex, path))
             return nullptr;
         const XsdField* field = startingField(node, path == Paths::record);
         if (field == nullptr) {
@@ -185,15 +185,15 @@ private:
 
     void enter(NodeId node, const OpenNode& parent, const XsdField* field)
     {
-        const PathId path = m_catalog.pathOf(node);
-        if (path == Catalog::noPath)
+        const PathId path = m_pathIndex.pathOf(node);
+        if (path == PathIndex::noPath)
             return;
         OpenNode open{.next = node + 1,
                       .end = m_tape[node].end,
                       .verdict = field != nullptr ? Verdict::AsDeclared : parent.verdict,
                       .isLoose = parent.isLoose,
                       .isCounted =
-                          path == Paths::record ? m_profile.includes(m_catalog.recordOf(node)) : parent.isCounted,
+                          path == Paths::record ? m_profile.includes(m_pathIndex.recordOf(node)) : parent.isCounted,
                       .firstHeld = m_held.size()};
         if (field == nullptr)
             field = placeStranger(node, open, parent.type);
@@ -300,7 +300,7 @@ private:
     }
 
     const Profile& m_profile;
-    const Catalog& m_catalog;
+    const PathIndex& m_pathIndex;
     const Tape& m_tape;
     const Paths& m_paths;
     const Xsd& m_xsd;
@@ -319,17 +319,17 @@ private:
 
 } // namespace
 
-std::optional<Error> namespaceMismatch(const Xsd& xsd, const Catalog& catalog)
+std::optional<Error> namespaceMismatch(const Xsd& xsd, const PathIndex& pathIndex)
 {
-    const Tape& tape = catalog.tape();
-    const std::span<const PathId> roots = catalog.paths()[Paths::envelope].children;
+    const Tape& tape = pathIndex.tape();
+    const std::span<const PathId> roots = pathIndex.paths()[Paths::envelope].children;
     std::vector<PathId> starts(roots.begin(), roots.end());
-    starts.insert(starts.end(), catalog.recordAncestors().begin(), catalog.recordAncestors().end());
+    starts.insert(starts.end(), pathIndex.recordAncestors().begin(), pathIndex.recordAncestors().end());
     starts.push_back(Paths::record);
     std::optional<Error> mismatch;
     absl::flat_hash_set<NameId> seen;
     for (const PathId path : starts) {
-        for (const NodeId node : catalog.nodes(path)) {
+        for (const NodeId node : pathIndex.nodes(path)) {
             if (!seen.insert(tape[node].name()).second || tape.sourceOf(node).format == Format::Json)
                 continue;
             const Name name = tape.names()[tape[node].name()];

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 #include "core/xsd/xsd.h"
 
 namespace pathlens {
 
 /// One message, if the XSD knows the data's outermost elements or records only in another namespace. `cause` names both
 /// namespaces.
-[[nodiscard]] std::optional<Error> namespaceMismatch(const Xsd& xsd, const Catalog& catalog);
+[[nodiscard]] std::optional<Error> namespaceMismatch(const Xsd& xsd, const PathIndex& pathIndex);
 
 enum class Verdict : std::uint8_t {
     Outside,       ///< The XSD does not speak of it: the envelope around described records, `xsi:type`, a map's key.

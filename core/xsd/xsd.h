@@ -2,7 +2,7 @@
 
 #include "core/base/ids.h"
 #include "core/base/job.h"
-#include "core/profile/datatype.h"
+#include "core/profile/values/datatype.h"
 #include "core/tape/names.h"
 
 #include <compare>

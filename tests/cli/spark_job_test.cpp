@@ -148,4 +148,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SparkJobTest)
+#include "core/profile/build_profile.h"
 #include "spark_job_test.moc"

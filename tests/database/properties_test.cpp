@@ -1,6 +1,6 @@
 #include "core/base/text.h"
 #include "core/model/row_walker.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/query_rows.h"
 #include "tests/support/random_document.h"
@@ -48,7 +48,7 @@ struct Trial {
             if (path.isList && field.hasValues && field.name != Names::item)
                 folding.pairs[std::string(path.text)] = field.step;
         }
-        return buildProfile(plain->catalog->sharedTape(), folding);
+        return buildProfile(plain->pathIndex->sharedTape(), folding);
     }
 
     RandomDocument document;
@@ -156,12 +156,12 @@ private Q_SLOTS:
                 }
                 QCOMPARE(rows, view.rowCount);
             }
-            const Catalog& catalog = *profile->catalog;
-            for (const PathId path : catalog.paths().ids()) {
-                for (const NodeId node : catalog.nodes(path)) {
-                    const bool isReal = !trimmed(catalog.value(path, node).text).empty();
-                    QVERIFY2(!isReal || catalog.paths()[path].namesPair || shown.contains(node),
-                             std::string(catalog.paths()[path].text).c_str());
+            const PathIndex& pathIndex = *profile->pathIndex;
+            for (const PathId path : pathIndex.paths().ids()) {
+                for (const NodeId node : pathIndex.nodes(path)) {
+                    const bool isReal = !trimmed(pathIndex.value(path, node).text).empty();
+                    QVERIFY2(!isReal || pathIndex.paths()[path].namesPair || shown.contains(node),
+                             std::string(pathIndex.paths()[path].text).c_str());
                 }
             }
         }
@@ -172,7 +172,7 @@ private Q_SLOTS:
         const auto model = buildModel(Trial().foldedProfile());
         const Profile& profile = *model->profile;
         std::map<std::pair<RecordIndex, std::string>, NodeId> nodes;
-        ValueWalker values(*profile.catalog);
+        ValueWalker values(*profile.pathIndex);
         for (const RecordIndex record : profile.records()) {
             for (values.startRecord(record); values.nextNode();)
                 nodes[{record, std::string(values.indexedPath())}] = values.node();
@@ -199,4 +199,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(PropertiesTest)
+#include "core/profile/build_profile.h"
 #include "properties_test.moc"

@@ -238,4 +238,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(QueriesTest)
+#include "core/profile/build_profile.h"
 #include "queries_test.moc"

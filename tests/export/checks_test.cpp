@@ -285,3 +285,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ChecksTest)
 #include "checks_test.moc"
+#include "core/profile/build_profile.h"

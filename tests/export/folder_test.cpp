@@ -256,4 +256,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(FolderTest)
+#include "core/profile/build_profile.h"
 #include "folder_test.moc"

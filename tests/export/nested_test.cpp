@@ -2,7 +2,7 @@
 #include "core/export/export.h"
 #include "core/export/nested/nested_dialect.h"
 #include "core/export/schema/schema.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 #include "tests/export/fixtures.h"
 #include "tests/support/engine.h"
 #include "tests/support/inline_input.h"
@@ -69,7 +69,7 @@ FieldValues ownValues(const Profile& profile, RecordIndex record, const std::map
 {
     FieldValues values;
     std::string buffer;
-    ValueWalker walker(*profile.catalog);
+    ValueWalker walker(*profile.pathIndex);
     for (walker.startRecord(record); walker.next();) {
         const auto leaf = leaves.find(walker.path());
         const auto text =

@@ -187,4 +187,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(PipelineTest)
+#include "core/profile/build_profile.h"
 #include "pipeline_test.moc"

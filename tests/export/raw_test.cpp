@@ -373,4 +373,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(RawTest)
+#include "core/profile/build_profile.h"
 #include "raw_test.moc"

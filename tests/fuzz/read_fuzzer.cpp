@@ -1,5 +1,6 @@
 // Cuts and resumes arbitrary input. Nothing may crash, and where input is cut must never change the result.
 
+#include "core/profile/build_profile.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/outline.h"
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/model/choices.h"
+#include "core/model/export_selection.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/query_rows.h"
 
@@ -11,7 +11,7 @@ using namespace pathlens::testing;
 class ChoicesTest : public QObject {
     Q_OBJECT
 
-    static QString rowsWith(const Choices& choices, const QString& sql)
+    static QString rowsWith(const ExportSelection& choices, const QString& sql)
     {
         const auto profile = profileOf(R"({"by":"me","p":[
             {"id":1,"t":"a","n":"12","g":{"x":1.5,"mail":"m@x"},"rare":1,"f":[{"name":"u","value":"1"},{"name":"v","value":"2"}]},
@@ -47,9 +47,9 @@ private Q_SLOTS:
 
     void aLaterDeliveryMayLackWhatTheChoicesName()
     {
-        const Choices stored{.paths = {"record:/g", "record:/gone"},
-                             .excludedPaths = {"record:/g/mail", "record:/gone"},
-                             .dataTypes = {{"record:/gone", DataType::Text}}};
+        const ExportSelection stored{.paths = {"record:/g", "record:/gone"},
+                                     .excludedPaths = {"record:/g/mail", "record:/gone"},
+                                     .dataTypes = {{"record:/gone", DataType::Text}}};
         QCOMPARE(rowsWith(stored, "SELECT group_concat(value, ' ') FROM path_value"), "1 a 1.5 2 a 2 3 b 3");
         QCOMPARE(rowsWith({.excludedPaths = {"/gone"}}, {}), "no record has the excluded path /gone");
     }

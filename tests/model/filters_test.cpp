@@ -1,7 +1,7 @@
 #include "core/database/apply_filters.h"
 #include "core/export/export.h"
 #include "core/filter/filter_values.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/report/report.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
@@ -186,7 +186,7 @@ private Q_SLOTS:
         const ProfilePtr profile = profileOf(R"({"t":")" + lines + R"("} {"t":"a\u0000b"} {"t":"a"} {"t":"a\u0000c"})");
         const PathId path = *profile->paths().find("/t");
         for (const int record : {0, 1, 2, 3}) {
-            const Value value = profile->catalog->value(path, profile->catalog->nodes(path)[record]);
+            const Value value = profile->pathIndex->value(path, profile->pathIndex->nodes(path)[record]);
             QCOMPARE(idsPassing(profile, havingValue(*profile, path, value)), QString::number(record + 1));
         }
     }

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/profile/type_evidence.h"
+#include "core/profile/values/data_type_evidence.h"
 
 #include <QTest>
 
@@ -25,9 +25,9 @@ public:
         }
     }
 
-    [[nodiscard]] TypeVerdict verdict() const
+    [[nodiscard]] DataTypeVerdict verdict() const
     {
-        TypeEvidence evidence;
+        DataTypeEvidence evidence;
         for (const auto& [value, isQuoted] : cells)
             evidence.add(value, isQuoted, 1);
         return evidence.verdict();
@@ -129,7 +129,7 @@ private Q_SLOTS:
 
     void lookalikesStayTextWithTheReason()
     {
-        const TypeVerdict verdict = TypedColumn(QTest::currentDataTag()).verdict();
+        const DataTypeVerdict verdict = TypedColumn(QTest::currentDataTag()).verdict();
         QCOMPARE(verdict.type.type, DataType::Text);
         QTEST(toQString(verdict.whyText), "reason");
     }
@@ -154,7 +154,7 @@ private Q_SLOTS:
     void rangesFollowTheOrderOfTheType()
     {
         const TypedColumn column(QTest::currentDataTag());
-        const TypeVerdict verdict = column.verdict();
+        const DataTypeVerdict verdict = column.verdict();
         QTEST(toQString(verdict.min) + ' ' + toQString(verdict.max), "range");
     }
 
@@ -164,12 +164,12 @@ private Q_SLOTS:
                  (ColumnType{DataType::Decimal, Spelling::Standard, 4, 3, 7}));
         QCOMPARE(TypedColumn("1.250|1,5|1.000,5").verdict().type,
                  (ColumnType{DataType::Decimal, Spelling::DecimalComma, 4, 1, 7}));
-        QCOMPARE(TypeEvidence().verdict().type, ColumnType{DataType::Text});
+        QCOMPARE(DataTypeEvidence().verdict().type, ColumnType{DataType::Text});
     }
 
     void aNearTypeCountsValuesAndNotTexts()
     {
-        TypeEvidence evidence;
+        DataTypeEvidence evidence;
         evidence.add({Kind::Text, "12"}, false, 97);
         evidence.add({Kind::Text, "n/a"}, false, 3);
         QVERIFY(evidence.verdict().nearType);
@@ -207,19 +207,19 @@ private Q_SLOTS:
             const auto pick = [&] { return pool[static_cast<qsizetype>(random() % pool.size())]; };
             const QString values = (pick() + '|').repeated(10) + (pick() + '|').repeated(10) + pick() + '|' + pick();
             const TypedColumn column(values);
-            const TypeVerdict verdict = column.verdict();
-            TypeEvidence merged;
+            const DataTypeVerdict verdict = column.verdict();
+            DataTypeEvidence merged;
             std::uint32_t exceptions = 0;
             for (auto cell = column.cells.rbegin(); cell != column.cells.rend(); ++cell) {
                 QVERIFY2(fitsType(cell->first, cell->second, verdict.type), qPrintable(values));
                 exceptions += verdict.nearType && !fitsType(cell->first, cell->second, verdict.nearType->type) ? 1 : 0;
-                TypeEvidence single;
+                DataTypeEvidence single;
                 single.add(cell->first, cell->second, 1);
                 merged.merge(single);
             }
             nearTypes += verdict.nearType ? 1 : 0;
             QVERIFY2(exceptions == verdict.nearType.value_or(NearType()).exceptions, qPrintable(values));
-            const TypeVerdict other = merged.verdict();
+            const DataTypeVerdict other = merged.verdict();
             QVERIFY2(other.type == verdict.type && other.min == verdict.min && other.max == verdict.max,
                      qPrintable(values));
         }

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
 
@@ -98,7 +98,7 @@ private Q_SLOTS:
         const auto profile =
             profileOf(jsonLines({{1, R"({"rows":[{"x":1},{"x":2}]})"}, {2, R"({"rows":[]})"}, {1, R"({"rows":null})"}}),
                       {.record = "/rows"});
-        QCOMPARE(profile->catalog->recordCount(), 2U);
+        QCOMPARE(profile->pathIndex->recordCount(), 2U);
         QVERIFY2(profile->record.chosen.reason.starts_with("as you chose; 2 records"),
                  profile->record.chosen.reason.c_str());
     }

@@ -1,4 +1,4 @@
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_key.h"
 #include "tests/support/inline_input.h"
 
 #include <QTest>
@@ -28,9 +28,9 @@ private Q_SLOTS:
                       {.record = "/c/p", .pairs = {{"/f", document[0] == '<' ? "@n" : "\\@n"}}, .maps = {"/m"}});
         QVERIFY(profile->paths().size() > 12);
         for (const PathId path : profile->paths().ids()) {
-            const PathKey key = keyOf(*profile->catalog, path);
+            const PathKey key = keyOf(*profile->pathIndex, path);
             QVERIFY2(PathKey::parse(key.text()) == key, key.text().c_str());
-            QVERIFY2(findPath(*profile->catalog, key) == path, key.text().c_str());
+            QVERIFY2(findPath(*profile->pathIndex, key) == path, key.text().c_str());
         }
     }
 
@@ -38,7 +38,7 @@ private Q_SLOTS:
     {
         const auto keyText = [](const char* document, const char* text) {
             const auto profile = profileOf(document, {.record = "/c/p"});
-            return keyOf(*profile->catalog, profile->paths().find(text).value()).text();
+            return keyOf(*profile->pathIndex, profile->paths().find(text).value()).text();
         };
         QCOMPARE(keyText(R"(<c xmlns:a="u"><p><t/><a:t/></p></c>)", "/a:t"), "record:/{u}t");
         QCOMPARE(keyText(R"(<c xmlns:b="u"><p><b:t/></p></c>)", "/t"), "record:/{u}t");

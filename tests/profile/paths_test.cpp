@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/profile/frequency.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/counts/frequency.h"
+#include "core/profile/paths/value_walker.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
 
@@ -86,9 +86,9 @@ private Q_SLOTS:
         const auto profile = profileOf("<t><n><v>a</v><n><v>b</v><n><v>c</v></n></n><v>d</v><n><v>e</v></n></n></t>");
         QCOMPARE(profile->record.chosen.setting, "/t//n");
         QCOMPARE(recordValues(*profile), "1 /v[1]=a; 1 /v[2]=d; 2 /v[1]=b; 3 /v[1]=c; 4 /v[1]=e");
-        QCOMPARE(profile->catalog->parentRecord(0), noRecord);
-        QCOMPARE(profile->catalog->parentRecord(2), 1U);
-        QCOMPARE(profile->catalog->parentRecord(3), 0U);
+        QCOMPARE(profile->pathIndex->parentRecord(0), noRecord);
+        QCOMPARE(profile->pathIndex->parentRecord(2), 1U);
+        QCOMPARE(profile->pathIndex->parentRecord(3), 0U);
         QCOMPARE(statsOf(*profile, "/v").holders, 4U);
         QCOMPARE(statsOf(*profile, "/v").maxRepeat, 2U);
     }
@@ -97,10 +97,10 @@ private Q_SLOTS:
     {
         const auto profile = profileOf(R"([{"a":[{"b":[1,2]},{"b":[3]}]},{"a":[{"c":0},{"b":[4,5]}]}])");
         const PathId path = statsOf(*profile, "/a/b").path;
-        ValueWalker walker(*profile->catalog);
+        ValueWalker walker(*profile->pathIndex);
         QStringList found;
         for (const std::size_t place : {4, 0, 1, 1, 2, 3}) {
-            walker.moveTo(path, profile->catalog->nodes(path)[place]);
+            walker.moveTo(path, profile->pathIndex->nodes(path)[place]);
             found << toQString(walker.indexedPath());
         }
         QCOMPARE(found.join(' '), "/a[2]/b[2] /a[1]/b[1] /a[1]/b[2] /a[1]/b[2] /a[2]/b[1] /a[2]/b[1]");

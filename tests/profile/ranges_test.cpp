@@ -1,6 +1,6 @@
 #include "core/base/text.h"
-#include "core/profile/distinct_texts.h"
-#include "core/profile/interpreter.h"
+#include "core/profile/paths/interpreter.h"
+#include "core/profile/values/distinct_texts.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/random_document.h"
@@ -17,10 +17,10 @@ using namespace pathlens::testing;
 namespace {
 
 /// Every path with all that is measured of it, and then each node's path.
-QString assignmentOf(const Catalog& catalog)
+QString assignmentOf(const PathIndex& pathIndex)
 {
     std::string text;
-    for (const Path& path : catalog.paths()) {
+    for (const Path& path : pathIndex.paths()) {
         text += fmt::format(
             "{} '{}' '{}' under {} at {} nodes {} parents {} repeats {}..{} flags {:d}{:d}{:d}{:d}{:d}{:d}{:d}",
             path.text, path.label, path.defaultValue != nullptr ? *path.defaultValue : "none", indexOf(path.parent),
@@ -30,10 +30,10 @@ QString assignmentOf(const Catalog& catalog)
             text += fmt::format(" {}", indexOf(child));
         text += '\n';
     }
-    for (NodeId node = 0; node < catalog.tape().size(); ++node)
-        text += fmt::format("{} ", indexOf(catalog.pathOf(node)));
-    for (const PathId ancestor : catalog.recordAncestors())
-        text += catalog.paths()[ancestor].text;
+    for (NodeId node = 0; node < pathIndex.tape().size(); ++node)
+        text += fmt::format("{} ", indexOf(pathIndex.pathOf(node)));
+    for (const PathId ancestor : pathIndex.recordAncestors())
+        text += pathIndex.paths()[ancestor].text;
     return QString::fromStdString(text);
 }
 
@@ -98,9 +98,9 @@ private Q_SLOTS:
         settings.record = record.toStdString();
         if (input.contains("<f id"))
             settings.pairs["/f"] = "@id";
-        const QString whole = assignmentOf(*buildProfile(tape, settings, {.threads = 1})->catalog);
+        const QString whole = assignmentOf(*buildProfile(tape, settings, {.threads = 1})->pathIndex);
         for (const unsigned threads : {2, 3, 4, 5, 7, 11, 40})
-            QCOMPARE(assignmentOf(*buildProfile(tape, settings, {.threads = threads})->catalog), whole);
+            QCOMPARE(assignmentOf(*buildProfile(tape, settings, {.threads = threads})->pathIndex), whole);
     }
 
     void anEarlierSurveyGivesThePathsOfANewPass_data() { pathsDoNotDependOnWhereTheTapeIsCut_data(); }
@@ -110,11 +110,11 @@ private Q_SLOTS:
         QFETCH(const QString, input);
         QFETCH(const QString, record);
         const std::shared_ptr<const Tape> tape = tapeOf(input.toStdString());
-        Reading reading;
-        Survey earlier = surveyPaths(*tape, reading, {});
-        reading.record.emplace(record.toStdString());
-        QCOMPARE(assignmentOf(*interpret(tape, surveyAgain(std::move(earlier), *tape, reading, {}), {})),
-                 assignmentOf(*interpret(tape, surveyPaths(*tape, reading, {}), {})));
+        Interpretation interpretation;
+        PathScan earlier = scanPaths(*tape, interpretation, {});
+        interpretation.record.emplace(record.toStdString());
+        QCOMPARE(assignmentOf(*interpret(tape, scanAgain(std::move(earlier), *tape, interpretation, {}), {})),
+                 assignmentOf(*interpret(tape, scanPaths(*tape, interpretation, {}), {})));
     }
 
     void idsFollowTheTreesAndNotTheInput()
@@ -134,10 +134,10 @@ private Q_SLOTS:
                                        {.record = "/c/p", .pairs = {{"/f", "@id"}}});
         std::size_t pairs = 0;
         for (const PathId id : profile->paths().ids()) {
-            for (const NodeId node : profile->catalog->nodes(id)) {
+            for (const NodeId node : profile->pathIndex->nodes(id)) {
                 if (profile->paths()[id].kind != StepKind::Pair)
                     break;
-                QCOMPARE(profile->catalog->value(id, node).text, profile->paths()[id].pairName);
+                QCOMPARE(profile->pathIndex->value(id, node).text, profile->paths()[id].pairName);
                 ++pairs;
             }
         }
@@ -149,15 +149,15 @@ private Q_SLOTS:
         const auto profile = profileOf("<c><h/>" + repeated(300, "<p/>") + "<p>" + repeated(40'000, "<v/>") + "</p>" +
                                            repeated(50, "<p><v/></p><h/>") + "</c>",
                                        {.record = "/c/p"});
-        const Catalog& catalog = *profile->catalog;
-        std::vector<RecordIndex> expected(catalog.tape().size(), noRecord);
-        for (RecordIndex record = 0; record < catalog.recordCount(); ++record) {
-            const NodeId first = catalog.recordNode(record);
-            std::fill(expected.begin() + first, expected.begin() + catalog.tape()[first].end, record);
+        const PathIndex& pathIndex = *profile->pathIndex;
+        std::vector<RecordIndex> expected(pathIndex.tape().size(), noRecord);
+        for (RecordIndex record = 0; record < pathIndex.recordCount(); ++record) {
+            const NodeId first = pathIndex.recordNode(record);
+            std::fill(expected.begin() + first, expected.begin() + pathIndex.tape()[first].end, record);
         }
-        QCOMPARE(catalog.recordCount(), 351U);
-        for (NodeId node = 0; node < catalog.tape().size(); ++node)
-            QCOMPARE(catalog.recordOf(node), expected[node]);
+        QCOMPARE(pathIndex.recordCount(), 351U);
+        for (NodeId node = 0; node < pathIndex.tape().size(); ++node)
+            QCOMPARE(pathIndex.recordOf(node), expected[node]);
     }
 
     void textsDifferByAnyOneByteAndByLength()
@@ -200,4 +200,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(RangesTest)
+#include "core/profile/build_profile.h"
 #include "ranges_test.moc"

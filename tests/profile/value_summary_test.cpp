@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/profile/value_summary.h"
+#include "core/summary/value_summary.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
 

@@ -271,4 +271,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(DriftTest)
+#include "core/profile/build_profile.h"
 #include "drift_test.moc"

@@ -172,4 +172,5 @@ private Q_SLOTS:
 };
 
 QTEST_APPLESS_MAIN(DamageTest)
+#include "core/profile/build_profile.h"
 #include "damage_test.moc"

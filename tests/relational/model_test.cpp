@@ -301,4 +301,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(RelationalModelTest)
+#include "core/profile/build_profile.h"
 #include "model_test.moc"

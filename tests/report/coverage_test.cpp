@@ -159,4 +159,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(CoverageTest)
+#include "core/profile/build_profile.h"
 #include "coverage_test.moc"

@@ -192,4 +192,5 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(ReviewTest)
+#include "core/profile/build_profile.h"
 #include "review_test.moc"

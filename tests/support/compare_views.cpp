@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/database/database.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/query/extract.h"
 
 #include <QDateTime>
@@ -157,7 +157,7 @@ QString mappingDifferences(const Engine& engine, const XPathMapping& mapping, co
                            const std::shared_ptr<const Profile>& profile)
 {
     QList<QVariantList> own;
-    Extractor(mapping).run(profile->catalog->tape(),
+    Extractor(mapping).run(profile->pathIndex->tape(),
                            [&](NodeId, std::span<const std::optional<std::string_view>> cells) {
                                own.emplaceBack();
                                for (const std::optional<std::string_view>& cell : cells)

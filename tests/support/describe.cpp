@@ -1,7 +1,7 @@
 #include "tests/support/describe.h"
 
 #include "core/base/text.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <QStringList>
 
@@ -37,7 +37,7 @@ const PathStats& statsOf(const Profile& profile, std::string_view path, std::str
 QString recordValues(const Profile& profile)
 {
     QStringList values;
-    ValueWalker walker(*profile.catalog);
+    ValueWalker walker(*profile.pathIndex);
     for (const RecordIndex record : profile.records()) {
         for (walker.startRecord(record); walker.next();)
             values << QString::number(record + 1) + ' ' + pathAndValue(walker);
@@ -48,9 +48,9 @@ QString recordValues(const Profile& profile)
 QString envelopeValues(const Profile& profile)
 {
     QStringList values;
-    ValueWalker walker(*profile.catalog);
+    ValueWalker walker(*profile.pathIndex);
     for (walker.startEnvelope(); walker.next();) {
-        const Catalog::RecordRange range = profile.catalog->recordsAround(walker.node());
+        const PathIndex::RecordRange range = profile.pathIndex->recordsAround(walker.node());
         values << pathAndValue(walker) +
                       (range.first == range.end ? QString() : QString(" %1-%2").arg(range.first + 1).arg(range.end));
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/profile/profile.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/counts/profile.h"
 #include "core/read/read.h"
 
 namespace pathlens::testing {

@@ -1,8 +1,8 @@
 #include "tests/support/rebuild_values.h"
 
-#include "core/profile/catalog.h"
-#include "core/profile/moment_text.h"
-#include "core/profile/number_text.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/values/moment_text.h"
+#include "core/profile/values/number_text.h"
 #include "core/relational/cell_text.h"
 #include "core/relational/table_rows.h"
 
@@ -61,14 +61,14 @@ public:
             throw Error(fmt::format("no row {} leads to its children", m_rowsAt.begin()->first.second));
     }
 
-    void compareWith(const Catalog& catalog)
+    void compareWith(const PathIndex& pathIndex)
     {
-        const Tape& tape = catalog.tape();
+        const Tape& tape = pathIndex.tape();
         std::size_t document = 0;
         for (NodeId top = 0; top < tape.size(); top = tape[top].end) {
             std::string path = fmt::format("#{}", ++document);
             appendStep(path, tape.names()[tape[top].name()], "");
-            compareNode(catalog, top, path);
+            compareNode(pathIndex, top, path);
         }
         if (!m_values.empty())
             throw Error(fmt::format("{} is not in the input", m_values.begin()->first));
@@ -127,7 +127,7 @@ private:
         }
     }
 
-    void rebuildSpot(const Spot& spot, const StoredRow& row, const std::string& path, std::string_view uri)
+    void rebuildSpot(const NodePlacement& spot, const StoredRow& row, const std::string& path, std::string_view uri)
     {
         const std::optional<std::string> cell = spot.valueColumn ? row[*spot.valueColumn] : std::nullopt;
         const std::optional<std::string> kind = spot.kindColumn ? row[*spot.kindColumn] : std::nullopt;
@@ -139,7 +139,7 @@ private:
             m_values[path] = {*kind, {}};
         }
         for (const SpotId id : spot.children) {
-            const Spot& child = m_model.spots[id];
+            const NodePlacement& child = m_model.spots[id];
             std::string below = path;
             appendStep(below, child.step.name(), uri);
             rebuildSpot(child, row, below, child.step.uri);
@@ -179,21 +179,21 @@ private:
         }
     }
 
-    void compareNode(const Catalog& catalog, NodeId node, const std::string& path)
+    void compareNode(const PathIndex& pathIndex, NodeId node, const std::string& path)
     {
-        const Tape& tape = catalog.tape();
-        if (catalog.pathOf(node) == Catalog::noPath)
+        const Tape& tape = pathIndex.tape();
+        if (pathIndex.pathOf(node) == PathIndex::noPath)
             return;
         if (tape[node].kind() != Kind::Group)
             compareValue(tape.value(node), path);
         std::map<NameId, std::uint32_t> siblings;
         for (NodeId child = node + 1; child < tape[node].end; child = tape[child].end) {
-            if (catalog.pathOf(child) == Catalog::noPath)
+            if (pathIndex.pathOf(child) == PathIndex::noPath)
                 continue;
             std::string below = path;
             appendStep(below, tape.names()[tape[child].name()], tape.names()[tape[node].name()].uri,
                        ++siblings[tape[child].name()]);
-            compareNode(catalog, child, below);
+            compareNode(pathIndex, child, below);
         }
     }
 
@@ -225,7 +225,7 @@ std::string faultOfTables(const RelationalModel& model, const StoredTables& tabl
     try {
         ValueRebuilder rebuilder(model, tables);
         rebuilder.rebuild();
-        rebuilder.compareWith(*profile.catalog);
+        rebuilder.compareWith(*profile.pathIndex);
         return {};
     } catch (const Error& error) {
         return error.cause;

@@ -25,7 +25,7 @@ private Q_SLOTS:
         ui.open(earlier + R"({"id":99,"size":"large"})");
         ui.trigger("Compare");
         auto* panel = dynamic_cast<ComparePanel*>(ui.find<QTabWidget>("Panels")->currentWidget());
-        panel->compare({From::Files, {toQString(ui.folder().write("earlier.jsonl", earlier))}}, {From::Catalog});
+        panel->compare({From::Files, {toQString(ui.folder().write("earlier.jsonl", earlier))}}, {From::PathIndex});
         QTRY_VERIFY(ui.find<QLabel>("Drift summary")->text().contains("1 breaking"));
 
         auto* changes = ui.find<QTreeView>("Changes");

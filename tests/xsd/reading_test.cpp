@@ -206,9 +206,9 @@ private Q_SLOTS:
     void reportsOneNamespaceMismatch()
     {
         const auto profile = profileOf("<item xmlns='urn:new'><name>a</name></item>", recordsAt("/item"));
-        QVERIFY(!namespaceMismatch(*readXsd(write("a.xsd", m_item, "urn:new")), *profile->catalog));
+        QVERIFY(!namespaceMismatch(*readXsd(write("a.xsd", m_item, "urn:new")), *profile->pathIndex));
         const auto xsd = readXsd(write("a.xsd", m_item, "urn:old"));
-        const QString message = namespaceMismatch(*xsd, *profile->catalog).value_or(Error("none")).what();
+        const QString message = namespaceMismatch(*xsd, *profile->pathIndex).value_or(Error("none")).what();
         QVERIFY(message.contains("urn:new") && message.contains("urn:old"));
         const auto declared = compareWithXsd(*profile, xsd);
         QCOMPARE(declared->notes.size(), 1U);

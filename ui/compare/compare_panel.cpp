@@ -75,7 +75,7 @@ QString titleOfSide(const ComparePanel::Side& side)
 {
     if (side.from == From::Files)
         return Origin{.files = side.files}.title();
-    return side.from == From::Catalog       ? "the open catalog"
+    return side.from == From::PathIndex     ? "the open catalog"
            : side.from == From::OpenProject ? "the open project"
                                             : "choose…";
 }
@@ -84,7 +84,7 @@ Comparand comparandOf(const ComparePanel::Side& side, const SnapshotPtr& snapsho
                       const Job& job)
 {
     const std::string name = titleOfSide(side).toStdString();
-    if (side.from == From::Catalog)
+    if (side.from == From::PathIndex)
         return {.name = snapshot->origin.title().toStdString(),
                 .settings = snapshot->profile->settings,
                 .read = [tape = snapshot->tape](const ReadOptions&) { return tape; }};
@@ -170,7 +170,7 @@ QPushButton* ComparePanel::makeSideButton(Side& side)
     menu->addAction("A Folder…", this, [this, choose] {
         choose({From::Files, {QFileDialog::getExistingDirectory(this, "Compare With")}});
     });
-    menu->addAction("The Open Catalog", this, [choose] { choose({From::Catalog}); });
+    menu->addAction("The Open Catalog", this, [choose] { choose({From::PathIndex}); });
     QAction* project =
         menu->addAction("The Open Project's Statistics", this, [choose] { choose({From::OpenProject}); });
     connect(menu, &QMenu::aboutToShow, this,
@@ -231,9 +231,10 @@ void ComparePanel::clear()
 const Examples* ComparePanel::examplesInCatalog() const
 {
     const Change* change = m_model->changeAt(m_view->currentIndex());
-    if (change != nullptr && m_newer.from == From::Catalog && change->newExamples)
+    if (change != nullptr && m_newer.from == From::PathIndex && change->newExamples)
         return &*change->newExamples;
-    return change != nullptr && m_older.from == From::Catalog && change->oldExamples ? &*change->oldExamples : nullptr;
+    return change != nullptr && m_older.from == From::PathIndex && change->oldExamples ? &*change->oldExamples
+                                                                                       : nullptr;
 }
 
 void ComparePanel::followCurrent()

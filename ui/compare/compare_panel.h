@@ -16,7 +16,7 @@ class ItemView;
 class ComparePanel : public Panel {
 public:
     struct Side {
-        enum class From : std::uint8_t { Nothing, Catalog, OpenProject, Files };
+        enum class From : std::uint8_t { Nothing, PathIndex, OpenProject, Files };
 
         From from = From::Nothing;
         QStringList files; ///< Inputs, or one project.
@@ -40,7 +40,7 @@ private:
     void save();
 
     Side m_older;
-    Side m_newer{Side::From::Catalog};
+    Side m_newer{Side::From::PathIndex};
     ChangeModel* m_model;
     QPushButton* m_olderButton;
     QPushButton* m_newerButton;

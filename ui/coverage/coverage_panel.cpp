@@ -1,7 +1,7 @@
 #include "ui/coverage/coverage_panel.h"
 
 #include "core/database/coverage_queries.h"
-#include "core/profile/matrix.h"
+#include "core/summary/matrix.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"

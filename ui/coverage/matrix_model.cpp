@@ -2,7 +2,8 @@
 
 #include "core/database/coverage_queries.h"
 #include "core/filter/filter_values.h"
-#include "core/profile/selector.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/variants/selector.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/theme.h"

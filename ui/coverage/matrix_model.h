@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/matrix.h"
+#include "core/summary/matrix.h"
 #include "ui/coverage/lead_bar.h"
 
 #include <QAbstractTableModel>

@@ -166,7 +166,7 @@ void MatrixPanel::refresh()
 {
     const SnapshotPtr& snapshot = session().snapshot();
     const Profile& profile = session().profile();
-    if (std::exchange(m_catalog, profile.catalog).lock() != profile.catalog && !profile.paths().find(m_by)) {
+    if (std::exchange(m_pathIndex, profile.pathIndex).lock() != profile.pathIndex && !profile.paths().find(m_by)) {
         m_by.clear();
         m_columns->setCurrentIndex(0);
     }

@@ -43,7 +43,7 @@ private:
     QLabel* m_count;
     std::string m_by;
     std::optional<std::string> m_orderColumn;
-    std::weak_ptr<const Catalog> m_catalog;
+    std::weak_ptr<const PathIndex> m_pathIndex;
 };
 
 } // namespace pathlens::ui

@@ -1,7 +1,7 @@
 #include "ui/coverage/variants_panel.h"
 
 #include "core/database/coverage_queries.h"
-#include "core/profile/variant_summary.h"
+#include "core/summary/variant_summary.h"
 #include "ui/coverage/share_tree.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/path_text.h"

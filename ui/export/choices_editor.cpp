@@ -115,7 +115,7 @@ QWidget* ChoicesEditor::makeColumns()
     return columns;
 }
 
-void ChoicesEditor::setChoices(const Choices& choices)
+void ChoicesEditor::setChoices(const ExportSelection& choices)
 {
     for (int row = 0; row < m_types->count(); ++row) {
         QListWidgetItem* item = m_types->item(row);
@@ -126,9 +126,9 @@ void ChoicesEditor::setChoices(const Choices& choices)
     m_columns->setChoices(choices);
 }
 
-Choices ChoicesEditor::choices() const
+ExportSelection ChoicesEditor::choices() const
 {
-    Choices choices = m_columns->choices();
+    ExportSelection choices = m_columns->choices();
     choices.minCoverage = m_minCoverage->value() / 100;
     for (int row = 0; row < m_types->count(); ++row) {
         if (m_types->item(row)->checkState() == Qt::Checked)

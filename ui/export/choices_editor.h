@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/choices.h"
+#include "core/model/export_selection.h"
 #include "ui/session/snapshot.h"
 
 #include <QWidget>
@@ -17,8 +17,8 @@ class ChoicesEditor : public QWidget {
 public:
     ChoicesEditor(const SnapshotPtr& snapshot, const std::function<void()>& changed);
 
-    [[nodiscard]] Choices choices() const;
-    void setChoices(const Choices& choices);
+    [[nodiscard]] ExportSelection choices() const;
+    void setChoices(const ExportSelection& choices);
 
 private:
     [[nodiscard]] QWidget* makeColumns();

@@ -101,7 +101,7 @@ bool ColumnChoiceModel::setData(const QModelIndex& index, const QVariant& value,
     return true;
 }
 
-void ColumnChoiceModel::setChoices(const Choices& choices)
+void ColumnChoiceModel::setChoices(const ExportSelection& choices)
 {
     m_choices = {.paths = choices.paths,
                  .excludedPaths = choices.excludedPaths,

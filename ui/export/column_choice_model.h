@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/choices.h"
+#include "core/model/export_selection.h"
 #include "ui/session/snapshot.h"
 
 #include <QAbstractTableModel>
@@ -16,8 +16,8 @@ public:
     ColumnChoiceModel(SnapshotPtr snapshot, QObject* parent);
 
     /// Only the paths, the excluded paths, the renames and the data types are set.
-    [[nodiscard]] const Choices& choices() const { return m_choices; }
-    void setChoices(const Choices& choices);
+    [[nodiscard]] const ExportSelection& choices() const { return m_choices; }
+    void setChoices(const ExportSelection& choices);
 
     /// Checks or unchecks many rows with one signal.
     void setIncluded(const QList<int>& rows, bool isIncluded);
@@ -39,7 +39,7 @@ private:
     SnapshotPtr m_snapshot;
     std::vector<const Column*> m_columns;
     std::set<std::string> m_excluded;
-    Choices m_choices;
+    ExportSelection m_choices;
 };
 
 } // namespace pathlens::ui

@@ -2,7 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_key.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/plain_text.h"
 
@@ -80,7 +80,7 @@ void WriteRows::setOptions(const WriteOptions& options, const Profile& profile)
 {
     for (const auto& [box, path] :
          {std::pair(m_partition, options.partition), std::pair(m_timestamp, options.timestamp)}) {
-        const std::optional<PathId> found = findSetting(*profile.catalog, path);
+        const std::optional<PathId> found = findSetting(*profile.pathIndex, path);
         box->setCurrentIndex(found && !path.empty() ? box->findText(toQString(profile.paths()[*found].text)) : -1);
     }
     m_strategy->setCurrentIndex(static_cast<int>(options.rule().strategy));

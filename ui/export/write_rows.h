@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/plan/write_options.h"
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #include "ui/filters/filter_bar.h"
 
 #include "core/filter/filter_values.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/notice.h"
@@ -156,7 +156,7 @@ void FilterBar::present()
         return;
     const Profile& profile = *snapshot->profile;
     m_count->setText(
-        toQString(formatCount(profile.records().size()) + " of " + formatCount(profile.catalog->recordCount())));
+        toQString(formatCount(profile.records().size()) + " of " + formatCount(profile.pathIndex->recordCount())));
     m_count->setVisible(!snapshot->filters.empty());
     presentNotice(*snapshot);
 }
@@ -183,7 +183,7 @@ void FilterBar::presentNotice(const Snapshot& snapshot)
         dropped << oneLine(filter.label, longestChip);
     m_noticeText->setText(snapshot.isPartial
                               ? toQString("Partial: these counts are of the first " +
-                                          formatCount(snapshot.profile->catalog->recordCount(), "record") +
+                                          formatCount(snapshot.profile->pathIndex->recordCount(), "record") +
                                           " only. The rest is still being read.")
                               : "Removed, since they would pick other records in this reading: " + dropped.join("; "));
     m_notice->setVisible(snapshot.isPartial || !dropped.isEmpty());

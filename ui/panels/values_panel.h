@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/value_summary.h"
+#include "core/summary/value_summary.h"
 #include "ui/panels/panel.h"
 
 class QLabel;

@@ -1,6 +1,6 @@
 #include "ui/records/record_model.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/theme.h"
@@ -25,14 +25,14 @@ void RecordModel::setPath(std::optional<PathId> path)
 
 std::optional<NodeId> RecordModel::nodeOf(RecordIndex record) const
 {
-    const Catalog& catalog = *m_list.snapshot->profile->catalog;
-    const std::optional<NodeId> first = m_path ? catalog.firstNode(*m_path, record) : std::nullopt;
+    const PathIndex& pathIndex = *m_list.snapshot->profile->pathIndex;
+    const std::optional<NodeId> first = m_path ? pathIndex.firstNode(*m_path, record) : std::nullopt;
     if (!first || m_path != m_list.matchPath)
         return first;
-    const NodeId end = catalog.tape()[catalog.recordNode(record)].end;
+    const NodeId end = pathIndex.tape()[pathIndex.recordNode(record)].end;
     for (auto match = std::ranges::lower_bound(m_list.matches, *first); match != m_list.matches.end() && *match < end;
          ++match) {
-        if (catalog.recordOf(*match) == record)
+        if (pathIndex.recordOf(*match) == record)
             return *match;
     }
     return first;
@@ -70,7 +70,7 @@ QVariant RecordModel::data(const QModelIndex& index, int role) const
 RecordModel::Cell RecordModel::cellOf(RecordIndex record, int column) const
 {
     const Profile& profile = *m_list.snapshot->profile;
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     if (column == KeyColumn) {
         const std::optional<std::string_view> key = profile.keyOf(record);
         return {key ? oneLine(*key) : QString("#%1").arg(record + 1)};
@@ -78,13 +78,13 @@ RecordModel::Cell RecordModel::cellOf(RecordIndex record, int column) const
     if (column == TypeColumn)
         return {oneLine(profile.types[profile.typeOfRecord[record]].name)};
     if (column == LineColumn)
-        return {toQString(formatCount(catalog.tape().line(catalog.recordNode(record)))), true};
+        return {toQString(formatCount(pathIndex.tape().line(pathIndex.recordNode(record)))), true};
     if (!m_path)
         return {};
     const std::optional<NodeId> node = nodeOf(record);
     if (!node)
         return {"(absent)", true};
-    const Value value = catalog.value(*m_path, *node);
+    const Value value = pathIndex.value(*m_path, *node);
     return value.hasText() ? Cell{oneLine(value.text)} : Cell{"(" + toQString(kindName(value.kind)) + ")", true};
 }
 

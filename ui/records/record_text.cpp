@@ -1,6 +1,6 @@
 #include "ui/records/record_text.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 namespace pathlens::ui {
 namespace {
@@ -81,37 +81,37 @@ void shorten(RecordText& record)
     record.text = std::move(excerpt.text);
 }
 
-NodeId nearestNode(const Catalog& catalog, RecordIndex record, PathId path)
+NodeId nearestNode(const PathIndex& pathIndex, RecordIndex record, PathId path)
 {
-    for (; path != Paths::record; path = catalog.paths()[path].parent) {
-        if (const std::optional<NodeId> node = catalog.firstNode(path, record))
+    for (; path != Paths::record; path = pathIndex.paths()[path].parent) {
+        if (const std::optional<NodeId> node = pathIndex.firstNode(path, record))
             return *node;
     }
-    return catalog.recordNode(record);
+    return pathIndex.recordNode(record);
 }
 
 } // namespace
 
-RecordText recordText(const Catalog& catalog, RecordIndex record, std::optional<PathId> path,
+RecordText recordText(const PathIndex& pathIndex, RecordIndex record, std::optional<PathId> path,
                       std::optional<NodeId> node)
 {
-    const Tape& tape = catalog.tape();
-    const NodeId root = catalog.recordNode(record);
-    const NodeId focus = node ? *node : nearestNode(catalog, record, path.value_or(Paths::record));
+    const Tape& tape = pathIndex.tape();
+    const NodeId root = pathIndex.recordNode(record);
+    const NodeId focus = node ? *node : nearestNode(pathIndex, record, path.value_or(Paths::record));
     RecordText result{.format = tape.sourceOf(root).format, .focusNode = focus, .hasPath = node.has_value()};
 
     const auto leavesOut = [&](NodeId inner) {
         const bool isNear =
             inner - root < mostShownNodes || (focus < tape[inner].end && inner < focus + mostShownNodes);
         result.isShortened |= !isNear;
-        return !isNear || catalog.pathOf(inner) == Paths::record;
+        return !isNear || pathIndex.pathOf(inner) == Paths::record;
     };
     std::vector<NodeSpan> spans;
     appendAsRead(result.text, tape, root, {true, leavesOut, &spans});
     for (const NodeSpan& span : spans) {
         if (span.node == focus)
             result.focus = span.start;
-        if (result.hasPath && span.node != root && catalog.pathOf(span.node) == catalog.pathOf(focus))
+        if (result.hasPath && span.node != root && pathIndex.pathOf(span.node) == pathIndex.pathOf(focus))
             result.marks.push_back(span);
     }
     shorten(result);

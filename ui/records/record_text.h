@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/profile/paths.h"
-#include "core/profile/record_index.h"
+#include "core/profile/paths/paths.h"
+#include "core/profile/paths/record_index.h"
 #include "core/tape/serialize.h"
 
 namespace pathlens::ui {
@@ -19,7 +19,7 @@ struct RecordText {
 
 /// `node` is the occurrence of the path to go to, if the record has any. The records inside the record are left out.
 /// For any thread.
-[[nodiscard]] RecordText recordText(const Catalog& catalog, RecordIndex record, std::optional<PathId> path,
+[[nodiscard]] RecordText recordText(const PathIndex& pathIndex, RecordIndex record, std::optional<PathId> path,
                                     std::optional<NodeId> node);
 
 } // namespace pathlens::ui

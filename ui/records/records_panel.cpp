@@ -205,7 +205,7 @@ void RecordsPanel::showCurrentRecord()
     const std::optional<PathId> path = m_model->path();
     lane().start(
         [snapshot = m_model->snapshot(), record, path, node = m_model->nodeOf(record)](const Job&) {
-            return recordText(*snapshot->profile->catalog, record, path, node);
+            return recordText(*snapshot->profile->pathIndex, record, path, node);
         },
         [this, path](const RecordText& shown) {
             const Tape& tape = *m_model->snapshot()->tape;

@@ -1,7 +1,7 @@
 #include "ui/review/gaps_panel.h"
 
 #include "core/filter/filter_values.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "ui/filters/record_commands.h"
 #include "ui/review/review_commands.h"
 #include "ui/widgets/error_notice.h"
@@ -127,7 +127,7 @@ void GapsPanel::present(GapReportPtr report)
         const Profile& profile = *m_report->snapshot->profile;
         m_summary->setText(sentence(summarizeGaps(profile, m_report->gaps)));
         m_gaps->setColumnHidden(GapModel::TypeColumn, profile.types.size() < 2);
-        m_gaps->setColumnHidden(GapModel::FileColumn, profile.catalog->tape().sources().size() < 2);
+        m_gaps->setColumnHidden(GapModel::FileColumn, profile.pathIndex->tape().sources().size() < 2);
         // Beside both of these, a stretched path would get hardly any room.
         const bool isCrowded =
             !m_gaps->isColumnHidden(GapModel::TypeColumn) && !m_gaps->isColumnHidden(GapModel::FileColumn);

@@ -82,7 +82,7 @@ void ProjectState::takeReading(const Snapshot& snapshot)
     m_current.readOptions = origin.options;
     m_current.settings = snapshot.profile->settings;
     if (!snapshot.isPartial)
-        m_current.reviews = spelledAsIn(*snapshot.profile->catalog, m_current.reviews);
+        m_current.reviews = spelledAsIn(*snapshot.profile->pathIndex, m_current.reviews);
     if (std::exchange(m_loadedXsd, origin.xsdFile) != origin.xsdFile)
         m_current.xsdFile = origin.xsdFile.toStdString();
 }

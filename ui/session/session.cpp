@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "core/profile/build_profile.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
 #include "core/xsd/xsd.h"

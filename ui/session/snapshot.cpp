@@ -1,7 +1,8 @@
 #include "ui/session/snapshot.h"
 
 #include "core/database/apply_filters.h"
-#include "core/profile/catalog.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 #include "core/read/table_input.h"
 #include "core/sample/sample.h"
 #include "core/xsd/declared.h"
@@ -20,7 +21,7 @@ SnapshotPtr completed(Snapshot draft)
     draft.model = buildModel(draft.profile);
     if (draft.xsd && !draft.declared)
         draft.declared = compareWithXsd(*draft.profile, draft.xsd);
-    draft.tape = draft.profile->catalog->sharedTape();
+    draft.tape = draft.profile->pathIndex->sharedTape();
     return {new Snapshot(std::move(draft)),
             [](const Snapshot* snapshot) { runInBackground([snapshot] { delete snapshot; }); }};
 }

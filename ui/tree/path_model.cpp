@@ -1,6 +1,6 @@
 #include "ui/tree/path_model.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"
@@ -244,7 +244,7 @@ bool PathModel::canBeColumn(const QModelIndex& index) const
         return false;
     // A list beside the records has no one value for a record.
     const std::optional<PathId> list = profile().paths().innermostList(*id);
-    return !list || std::ranges::count(profile().catalog->recordAncestors(), *list) != 0;
+    return !list || std::ranges::count(profile().pathIndex->recordAncestors(), *list) != 0;
 }
 
 Qt::ItemFlags PathModel::flags(const QModelIndex& index) const

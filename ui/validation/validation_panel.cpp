@@ -1,6 +1,6 @@
 #include "ui/validation/validation_panel.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/report/validation_files.h"
 #include "core/xsd/xsd.h"
 #include "ui/filters/record_commands.h"
@@ -152,7 +152,7 @@ void ValidationPanel::present(std::shared_ptr<const ValidationReport> report)
     if (m_report) {
         const Profile& profile = *m_report->snapshot->profile;
         m_summary->setText(toQString(summarizeValidation(profile, m_report->validation)));
-        m_table->setColumnHidden(ViolationModel::FileColumn, profile.catalog->tape().sources().size() < 2);
+        m_table->setColumnHidden(ViolationModel::FileColumn, profile.pathIndex->tape().sources().size() < 2);
         m_table->selectRow(0);
         for (const std::string& note : m_report->validation.notes)
             notes << oneLine(note);
@@ -172,10 +172,10 @@ void ValidationPanel::showViolation(const QModelIndex& index)
 {
     if (!index.isValid() || !isOnShow())
         return;
-    const Catalog& catalog = *session().profile().catalog;
+    const PathIndex& pathIndex = *session().profile().pathIndex;
     const NodeId node = m_report->validation.violations[index.row()].node;
-    if (const RecordIndex record = catalog.recordOf(node); record != noRecord)
-        showRecords(session(), withRecords("not valid", std::span(&record, 1)), allTypes, catalog.pathOf(node));
+    if (const RecordIndex record = pathIndex.recordOf(node); record != noRecord)
+        showRecords(session(), withRecords("not valid", std::span(&record, 1)), allTypes, pathIndex.pathOf(node));
 }
 
 void ValidationPanel::save()

@@ -1,7 +1,7 @@
 #include "ui/widgets/theme.h"
 
 #include "core/base/text.h"
-#include "core/profile/matrix.h"
+#include "core/summary/matrix.h"
 
 #include <QApplication>
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/inventory.h"
+#include "core/profile/counts/inventory.h"
 
 #include <QColor>
 

@@ -79,7 +79,7 @@ GuessButton::GuessButton(Session& session, const QString& title, Guess Profile::
     connect(&session, &Session::snapshotChanged, this, [this] {
         menu()->close();
         if (m_session.snapshot()) {
-            const Choice& chosen = (m_session.profile().*m_guess).chosen;
+            const Candidate& chosen = (m_session.profile().*m_guess).chosen;
             setTexts(oneLine(chosen.name), oneLine(chosen.reason, 1000));
         }
     });
@@ -92,7 +92,7 @@ void GuessButton::fillMenu()
     qDeleteAll(menu()->findChildren<QActionGroup*>());
     auto* group = new QActionGroup(menu());
     group->addAction(addEntry(guess.chosen.setting, guess.chosen.reason, true));
-    for (const Choice& other : guess.others) {
+    for (const Candidate& other : guess.others) {
         QAction* action = group->addAction(addEntry(other.setting, other.reason, false));
         connect(action, &QAction::triggered, this, [this, setting = other.setting] { choose(setting); });
     }

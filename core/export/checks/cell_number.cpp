@@ -2,8 +2,8 @@
 
 #include "core/base/ids.h"
 #include "core/base/text.h"
-#include "core/profile/moment_text.h"
-#include "core/profile/number_text.h"
+#include "core/profile/values/moment_text.h"
+#include "core/profile/values/number_text.h"
 
 #include <QCryptographicHash>
 #include <QStringEncoder>

@@ -79,14 +79,14 @@ public:
 private:
     friend class RowSummer;
 
-    struct Reading {
+    struct ColumnReader {
         CellForm form;
         std::uint32_t keyFactor = 0;
         std::uint32_t contentFactor = 0;
     };
 
     CheckedRows m_rows;
-    std::vector<Reading> m_columns;
+    std::vector<ColumnReader> m_columns;
     std::size_t m_sliceWidth;
     bool m_dropsEmptyText;
     std::mutex m_mutex;
@@ -144,7 +144,7 @@ private:
     void addContents(std::span<const Cell> cells, std::uint64_t weight, std::optional<std::size_t> sampled);
 
     Tally* m_tally;
-    const Tally::Reading* m_columns;
+    const Tally::ColumnReader* m_columns;
     Tally::Sums m_sums; ///< Without slices once it is moved from.
     std::vector<Cell> m_cells;
     std::size_t m_cellCount = 0;

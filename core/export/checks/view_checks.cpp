@@ -1,7 +1,7 @@
 #include "core/export/checks/view_checks.h"
 
 #include "core/model/row_walker.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <fmt/format.h>
 
@@ -43,8 +43,8 @@ std::size_t placeOf(const Column& ordinal, const View& view)
 std::vector<RecordIndex> holdersOf(const Profile& profile, PathId path)
 {
     std::vector<RecordIndex> records;
-    for (const NodeId node : profile.catalog->nodes(path)) {
-        if (const RecordIndex record = profile.catalog->recordOf(node); records.empty() || records.back() != record)
+    for (const NodeId node : profile.pathIndex->nodes(path)) {
+        if (const RecordIndex record = profile.pathIndex->recordOf(node); records.empty() || records.back() != record)
             records.push_back(record);
     }
     // A record inside another interrupts the outer one's nodes.
@@ -95,7 +95,7 @@ private:
 class ViewSummer {
 public:
     explicit ViewSummer(const ViewChecks& checks)
-        : m_profile(checks.m_profile), m_catalog(m_profile->catalog.get()), m_views(checks.m_views),
+        : m_profile(checks.m_profile), m_pathIndex(m_profile->pathIndex.get()), m_views(checks.m_views),
           m_slotRanges(m_profile->paths().size())
     {
         std::vector<std::pair<PathId, ValueSlot>> slots;
@@ -120,7 +120,7 @@ public:
     void run(const Job& job) const
     {
         const std::size_t inTask =
-            1 + m_catalog->recordCount() * nodesPerSummingTask / std::max<std::size_t>(1, m_catalog->tape().size());
+            1 + m_pathIndex->recordCount() * nodesPerSummingTask / std::max<std::size_t>(1, m_pathIndex->tape().size());
         std::vector<Task> tasks;
         const auto addTasks = [&](std::optional<std::size_t> view, std::span<const RecordIndex> records) {
             for (std::size_t first = 0; first < records.size(); first += inTask)
@@ -141,7 +141,7 @@ public:
 
         std::vector<std::optional<Worker>> workers(job.threadCount());
         parallelFor(job, tasks.size(), [&](std::size_t at, unsigned thread) {
-            Worker& worker = workers[thread] ? *workers[thread] : workers[thread].emplace(*m_catalog, m_views);
+            Worker& worker = workers[thread] ? *workers[thread] : workers[thread].emplace(*m_pathIndex, m_views);
             if (tasks[at].view)
                 sumRows(*tasks[at].view, tasks[at].records, worker, job);
             else
@@ -164,7 +164,7 @@ private:
     };
 
     struct Worker {
-        Worker(const Catalog& catalog, std::span<const ViewChecks::CheckedView> views) : values(catalog)
+        Worker(const PathIndex& pathIndex, std::span<const ViewChecks::CheckedView> views) : values(pathIndex)
         {
             summers.reserve(views.size());
             for (const ViewChecks::CheckedView& view : views)
@@ -263,7 +263,7 @@ private:
     };
 
     const Profile* m_profile;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     std::span<const ViewChecks::CheckedView> m_views;
     std::vector<Plan> m_plans;
     std::vector<ValueSlot> m_slots;

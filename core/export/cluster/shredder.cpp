@@ -91,12 +91,12 @@ private:
     /// Notes the repeats of what the views show once, and all that lies in them.
     void findSurplus(const Profile& profile, PathId path)
     {
-        const Catalog& catalog = *profile.catalog;
-        const Tape& tape = catalog.tape();
-        for (const NodeId parent : catalog.nodes(profile.paths()[path].parent)) {
+        const PathIndex& pathIndex = *profile.pathIndex;
+        const Tape& tape = pathIndex.tape();
+        for (const NodeId parent : pathIndex.nodes(profile.paths()[path].parent)) {
             bool isFirst = true;
             for (NodeId child = parent + 1; child < tape[parent].end; child = tape[child].end) {
-                if (catalog.pathOf(child) != path || std::exchange(isFirst, false))
+                if (pathIndex.pathOf(child) != path || std::exchange(isFirst, false))
                     continue;
                 ++m_surprises[{"new repeat", std::string(profile.paths()[path].text)}];
                 for (NodeId node = child; node < tape[child].end; ++node)
@@ -133,9 +133,9 @@ private:
         for (const PathId id : profile.paths().inTreeOrder()) {
             const Path& path = profile.paths()[id];
             const bool isNew = ids.of(id) >= m_sample.schema.nodes().size();
-            for (const NodeId node : profile.catalog->nodes(id)) {
-                const TypeId type = profile.typeOfRecord[profile.catalog->recordOf(node)];
-                const Value value = profile.placeholders.realValue(id, profile.catalog->value(id, node));
+            for (const NodeId node : profile.pathIndex->nodes(id)) {
+                const TypeId type = profile.typeOfRecord[profile.pathIndex->recordOf(node)];
+                const Value value = profile.placeholders.realValue(id, profile.pathIndex->value(id, node));
                 const ColumnType* own = types.own(type, id);
                 const ColumnType* shown = own != nullptr ? own : types.shared(id);
                 const auto count = [&](std::string_view kind) { ++m_surprises[{kind, std::string(path.text)}]; };
@@ -154,11 +154,11 @@ private:
 
     void addOwnRows(const StoredIds& ids)
     {
-        const Catalog& catalog = *m_profile->catalog;
-        for (const PathId path : catalog.paths().inTreeOrder()) {
-            for (const NodeId node : catalog.nodes(path)) {
-                if (catalog.value(path, node).kind == Kind::Group)
-                    addRow("path_group", fmt::format("{},{}", catalog.recordOf(node) + 1, ids.of(path)));
+        const PathIndex& pathIndex = *m_profile->pathIndex;
+        for (const PathId path : pathIndex.paths().inTreeOrder()) {
+            for (const NodeId node : pathIndex.nodes(path)) {
+                if (pathIndex.value(path, node).kind == Kind::Group)
+                    addRow("path_group", fmt::format("{},{}", pathIndex.recordOf(node) + 1, ids.of(path)));
             }
         }
         for (const auto& [what, count] : m_surprises) {

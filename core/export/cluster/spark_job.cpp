@@ -5,7 +5,7 @@
 #include "core/export/folder/text_template.h"
 #include "core/export/frozen/frozen_views.h"
 #include "core/export/values/views.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/profile/settled_settings.h"
 #include "core/schema/data_types.h"
 
@@ -48,12 +48,12 @@ Model widenedModel(Model model)
 SettledReading settledReading(const Model& model)
 {
     const Profile& profile = *model.profile;
-    SettledReading reading{settledSettings(profile), profile.catalog->tape().notation()};
+    SettledReading reading{settledSettings(profile), profile.pathIndex->tape().notation()};
     // A file without a namesake would spell such a path otherwise.
     for (const auto& [setting, path] :
          {std::pair(&reading.settings.key, profile.keyPath), {&reading.settings.type, profile.typePath}}) {
         if (path)
-            *setting = keyOf(*profile.catalog, *path).text();
+            *setting = keyOf(*profile.pathIndex, *path).text();
     }
     Schema& schema = reading.model.schema;
     SchemaFit fit(schema, profile);

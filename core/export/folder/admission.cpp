@@ -1,7 +1,8 @@
 #include "core/export/folder/admission.h"
 
 #include "core/base/csv.h"
-#include "core/profile/catalog.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 #include "core/tape/serialize.h"
 #include "core/validation/validation.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 std::string rejectsCsv(const Profile& profile, const Validation& validation, const Job& job)
 {
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     std::map<RecordIndex, std::string> reasons;
     for (const std::vector<Violation>* list : {&validation.violations, &validation.echoes}) {
         for (const Violation& violation : *list) {
@@ -26,12 +27,12 @@ std::string rejectsCsv(const Profile& profile, const Validation& validation, con
     std::string out = "record_id,record_key,file,line,reasons,document\n";
     for (const auto& [record, text] : reasons) {
         job.throwIfCancelled();
-        const NodeId node = catalog.recordNode(record);
+        const NodeId node = pathIndex.recordNode(record);
         std::string document;
-        appendAsRead(document, catalog.tape(), node);
+        appendAsRead(document, pathIndex.tape(), node);
         appendCsvRow(out,
-                     {std::to_string(record + 1), profile.keyOf(record), catalog.tape().sourceOf(node).name,
-                      std::to_string(catalog.tape().line(node)), text, document},
+                     {std::to_string(record + 1), profile.keyOf(record), pathIndex.tape().sourceOf(node).name,
+                      std::to_string(pathIndex.tape().line(node)), text, document},
                      CsvStyle::Spreadsheet);
     }
     return out;

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/export/targets/sql.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_key.h"
 
 #include <fmt/format.h>
 
@@ -29,7 +29,7 @@ bool hasFarInstant(const PathStats& stats)
 
 } // namespace
 
-std::vector<std::string> castFarInstants(const Dialect& dialect, const Profile& profile, Choices& choices)
+std::vector<std::string> castFarInstants(const Dialect& dialect, const Profile& profile, ExportSelection& choices)
 {
     std::vector<std::string> notes;
     if (!dialect.quirks.boundsInstants)
@@ -39,7 +39,7 @@ std::vector<std::string> castFarInstants(const Dialect& dialect, const Profile& 
         if (all == nullptr ||
             !(hasFarInstant(*all) || std::ranges::any_of(profile.inventory.byType(path), hasFarInstant)))
             continue;
-        choices.dataTypes[keyOf(*profile.catalog, path).text()] = DataType::Text;
+        choices.dataTypes[keyOf(*profile.pathIndex, path).text()] = DataType::Text;
         notes.push_back(fmt::format("{} is text, since {} holds only instants of the years 1 to 9999 in UTC.",
                                     profile.paths()[path].text, dialect.target.title));
         std::ranges::replace_if(notes.back(), isControl, ' ');

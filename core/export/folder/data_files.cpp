@@ -1,7 +1,7 @@
 #include "core/export/folder/data_files.h"
 
 #include "core/export/folder/blueprint.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -106,8 +106,8 @@ std::vector<std::span<const RecordIndex>> recordBatches(const Profile& profile)
     const std::span<const RecordIndex> records = profile.records();
     std::vector<std::span<const RecordIndex>> batches;
     for (std::size_t first = 0, end = 0; first < records.size(); first = end) {
-        const NodeId start = profile.catalog->recordNode(records[first]);
-        while (end < records.size() && profile.catalog->recordNode(records[end]) - start < nodesPerBatch)
+        const NodeId start = profile.pathIndex->recordNode(records[first]);
+        while (end < records.size() && profile.pathIndex->recordNode(records[end]) - start < nodesPerBatch)
             ++end;
         batches.push_back(records.subspan(first, end - first));
     }

@@ -1,7 +1,7 @@
 #include "core/export/folder/typed_tables.h"
 
 #include "core/export/targets/key_index.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QCryptographicHash>
 #include <fmt/format.h>
@@ -21,7 +21,7 @@ bool isStoredAsText(const Sql& sql, const ColumnType& type)
 std::size_t longestShown(const Model& model, const Column& column)
 {
     const bool isMeasured = column.role == ColumnRole::Value
-                                ? column.path == Catalog::noPath || !model.profile->paths()[column.path].isMixed
+                                ? column.path == PathIndex::noPath || !model.profile->paths()[column.path].isMixed
                                 : column.role == ColumnRole::RecordKey || column.role == ColumnRole::RecordType;
     return isMeasured && column.type.type == DataType::Text ? column.type.maxBytes : 0;
 }

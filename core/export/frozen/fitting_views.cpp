@@ -6,7 +6,8 @@
 
 namespace pathlens {
 
-FittingViews drawFitting(const ExportInput& input, const Model& whole, const Choices& choices, const ViewDrawer& draw)
+FittingViews drawFitting(const ExportInput& input, const Model& whole, const ExportSelection& choices,
+                         const ViewDrawer& draw)
 {
     const Sql& sql = input.sql;
     FittingViews fitting;

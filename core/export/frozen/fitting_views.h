@@ -2,7 +2,7 @@
 
 #include "core/export/folder/blueprint.h"
 #include "core/export/frozen/export_input.h"
-#include "core/model/choices.h"
+#include "core/model/export_selection.h"
 
 namespace pathlens {
 
@@ -15,7 +15,7 @@ using ViewDrawer = std::function<Blueprint(const std::shared_ptr<const Model>& p
 
 /// Splits the views of `whole` until what `draw` makes of them is within all limits of the target. `choices` renames
 /// their columns.
-[[nodiscard]] FittingViews drawFitting(const ExportInput& input, const Model& whole, const Choices& choices,
+[[nodiscard]] FittingViews drawFitting(const ExportInput& input, const Model& whole, const ExportSelection& choices,
                                        const ViewDrawer& draw);
 
 } // namespace pathlens

@@ -68,7 +68,7 @@ private:
         std::uint32_t column;
     };
 
-    Spot& spot(SpotId id) { return m_model->spots[id]; }
+    NodePlacement& spot(SpotId id) { return m_model->spots[id]; }
     RelationalTable& table(TableId id) { return m_model->tables[id]; }
     RelationalColumn& columnAt(SpotId id) { return table(spot(id).table).columns[spot(id).valueColumn.value()]; }
 
@@ -167,7 +167,7 @@ private:
     }
 
     /// `old` is the spot whose columns held the nodes so far.
-    SpotId addFeed(SpotId parent, const Spot& found, std::optional<SpotId> old)
+    SpotId addFeed(SpotId parent, const NodePlacement& found, std::optional<SpotId> old)
     {
         const SpotId feed = m_model->spots.add(
             {.step = found.step, .table = spot(parent).table, .repeats = found.repeats, .origin = found.origin});
@@ -196,7 +196,7 @@ private:
         for (const SpotId child : spot(parent).children)
             places.try_emplace(spot(child).step, places.size());
         for (const SpotId foundId : m_found->spots[foundParent].children) {
-            const Spot& found = m_found->spots[foundId];
+            const NodePlacement& found = m_found->spots[foundId];
             const auto [place, isNew] = places.try_emplace(found.step, places.size());
             SpotId child{};
             if (isNew) {
@@ -223,7 +223,7 @@ private:
     {
         if (!m_merged.emplace(id, foundId).second)
             return;
-        const Spot& found = m_found->spots[foundId];
+        const NodePlacement& found = m_found->spots[foundId];
         const std::vector<RelationalColumn>& columns = m_found->tables[found.table].columns;
         if (found.valueColumn) {
             if (!spot(id).valueColumn && (isNew || columns[*found.valueColumn].type.maxBytes > 0))
@@ -272,7 +272,7 @@ private:
     std::multimap<SpotId, Superseded> supersededColumns()
     {
         std::set<std::pair<TableId, std::uint32_t>> inUse;
-        for (const Spot& each : m_model->spots) {
+        for (const NodePlacement& each : m_model->spots) {
             if (each.valueColumn)
                 inUse.emplace(each.table, *each.valueColumn);
         }

@@ -2,7 +2,7 @@
 
 #include "core/export/frozen/view_growth.h"
 #include "core/model/view_draft.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/schema/data_types.h"
 
 #include <fmt/format.h>
@@ -14,7 +14,7 @@ namespace pathlens {
 namespace {
 
 /// In place of the path of a column or view that the delivery lacks.
-constexpr PathId absentPath = Catalog::noPath;
+constexpr PathId absentPath = PathIndex::noPath;
 
 bool isAbsentColumn(const Column& column)
 {

@@ -1,7 +1,7 @@
 #include "core/export/frozen/text_paths.h"
 
-#include "core/profile/catalog.h"
-#include "core/profile/path_spelling.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_spelling.h"
 
 #include <absl/strings/str_replace.h>
 
@@ -95,9 +95,9 @@ void collectFieldTypes(const NestedField& field, std::map<SchemaId, ColumnType>&
 
 /// A table's column has its path from the document, and a record's paths start at the record. So of the columns whose
 /// paths end alike, the one nearest to the top is meant.
-std::optional<ColumnType> typeInTables(const RelationalModel& tables, const Catalog& catalog, PathId path)
+std::optional<ColumnType> typeInTables(const RelationalModel& tables, const PathIndex& pathIndex, PathId path)
 {
-    const std::string end = '/' + spellNames(catalog.tape().names(), routeOf(catalog.paths(), path).names);
+    const std::string end = '/' + spellNames(pathIndex.tape().names(), namePathOf(pathIndex.paths(), path).names);
     const RelationalColumn* nearest = nullptr;
     for (const RelationalTable& table : tables.tables) {
         for (const RelationalColumn& column : table.columns) {
@@ -134,7 +134,7 @@ SchemaFit::TypeHint storedTypeHint(const FrozenModel& model, const SchemaFit& fi
         if (const auto field = inFields.find(fit.unfoldedNodeOf(stats.path)); !stored && field != inFields.end())
             stored = field->second;
         if (!stored && model.tables)
-            stored = typeInTables(*model.tables, *profile.catalog, stats.path);
+            stored = typeInTables(*model.tables, *profile.pathIndex, stats.path);
         const bool matters = stored && stored->type != DataType::Text &&
                              (stored->spelling != Spelling::Standard || stats.dataType.type == DataType::Text);
         return matters ? stored : std::nullopt;

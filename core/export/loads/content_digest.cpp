@@ -2,8 +2,8 @@
 
 #include "core/base/job.h"
 #include "core/export/folder/data_files.h"
-#include "core/profile/path_key.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/path_key.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <algorithm>
 #include <numeric>
@@ -42,7 +42,7 @@ IdVector<PathId, PathDigest> pathDigests(const Profile& profile, Content content
     for (const PathId root : {Paths::record, Paths::envelope}) {
         digests[root].hash = indexOf(root);
         for (const PathId path : paths.inTreeOrder(root).subspan(1)) {
-            const KeyStep step = stepOf(*profile.catalog, path);
+            const KeyStep step = stepOf(*profile.pathIndex, path);
             const PathDigest& above = digests[paths[path].parent];
             PathDigest& digest = digests[path];
             digest.hash = withText(withText(above.hash + indexOf(step.role), step.local), step.pairName);
@@ -71,17 +71,17 @@ std::uint64_t withValue(std::uint64_t hash, const PathDigest& path, Value value)
 /// name.
 std::vector<std::uint64_t> digestsAround(const Profile& profile, const IdVector<PathId, PathDigest>& digests)
 {
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     const Paths& paths = profile.paths();
-    std::vector<std::uint64_t> sums(std::size_t{catalog.recordCount()} + 1);
+    std::vector<std::uint64_t> sums(std::size_t{pathIndex.recordCount()} + 1);
     for (const PathId path : paths.inTreeOrder(Paths::envelope)) {
         const std::optional<PathId> list = paths[path].hasValues ? paths.innermostList(path) : std::nullopt;
-        if (!list || !std::ranges::binary_search(catalog.recordAncestors(), *list))
+        if (!list || !std::ranges::binary_search(pathIndex.recordAncestors(), *list))
             continue;
-        for (const NodeId node : catalog.nodes(path)) {
-            const Value value = catalog.value(path, node);
+        for (const NodeId node : pathIndex.nodes(path)) {
+            const Value value = pathIndex.value(path, node);
             const std::uint64_t hash = value.kind == Kind::Group ? 0 : withValue(digests[path].hash, {}, value);
-            const Catalog::RecordRange range = catalog.recordsAround(node);
+            const PathIndex::RecordRange range = pathIndex.recordsAround(node);
             sums[range.first] += hash;
             sums[range.end] -= hash;
         }
@@ -111,15 +111,15 @@ std::uint64_t digestOfValues(ValueWalker& walker, const IdVector<PathId, PathDig
 
 std::string namespaceBesideRecord(const Profile& profile, const KeyStep& step)
 {
-    const Tape& tape = profile.catalog->tape();
-    const bool isOfRecords = step.role != Role::Attribute && profile.catalog->recordCount() > 0 &&
-                             step.uri == tape.names()[tape[profile.catalog->recordNode(0)].name()].uri;
+    const Tape& tape = profile.pathIndex->tape();
+    const bool isOfRecords = step.role != Role::Attribute && profile.pathIndex->recordCount() > 0 &&
+                             step.uri == tape.names()[tape[profile.pathIndex->recordNode(0)].name()].uri;
     return isOfRecords ? "=" : step.uri;
 }
 
 std::vector<std::uint64_t> contentDigests(const Profile& profile, Content content, const Job& job)
 {
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     const IdVector<PathId, PathDigest> paths = pathDigests(profile, content);
     const std::vector<std::uint64_t> around =
         content == Content::AsStored ? digestsAround(profile, paths) : std::vector<std::uint64_t>();
@@ -129,7 +129,7 @@ std::vector<std::uint64_t> contentDigests(const Profile& profile, Content conten
     parallelFor(job, batches.size(), [&](std::size_t batch, unsigned worker) {
         std::optional<ValueWalker>& walker = walkers[worker];
         if (!walker)
-            walker.emplace(catalog);
+            walker.emplace(pathIndex);
         auto at = static_cast<std::size_t>(batches[batch].data() - batches.front().data());
         for (const RecordIndex record : batches[batch]) {
             walker->startRecord(record);

@@ -2,7 +2,7 @@
 
 #include "core/base/job.h"
 #include "core/export/folder/data_files.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <QCryptographicHash>
 #include <absl/container/flat_hash_map.h>
@@ -16,7 +16,7 @@ constexpr std::size_t digestDigits = 20;
 /// What this hashes is part of the format: with any change, a delivery that is loaded would load again.
 class NodeDigester {
 public:
-    explicit NodeDigester(const Catalog& catalog) : m_tape(&catalog.tape()), m_walker(catalog) {}
+    explicit NodeDigester(const PathIndex& pathIndex) : m_tape(&pathIndex.tape()), m_walker(pathIndex) {}
 
     /// Adds the digest of each file's envelope to its entry.
     void addEnvelopes(std::vector<std::string>& files)
@@ -94,10 +94,10 @@ std::string shortDigest(std::string_view bytes)
 
 DeliveryDigest digestOf(const Profile& profile, const Job& job)
 {
-    const Catalog& catalog = *profile.catalog;
-    const Tape& tape = catalog.tape();
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const Tape& tape = pathIndex.tape();
     const auto sourceOf = [&](RecordIndex record) -> const Source& {
-        return tape.sourceOf(catalog.recordNode(record));
+        return tape.sourceOf(pathIndex.recordNode(record));
     };
     const std::vector<std::span<const RecordIndex>> batches = recordBatches(profile);
     std::vector<std::string> files(tape.sources().size());
@@ -106,7 +106,7 @@ DeliveryDigest digestOf(const Profile& profile, const Job& job)
     parallelFor(job, batches.size() + 1, [&](std::size_t item, unsigned worker) {
         std::optional<NodeDigester>& digester = digesters[worker];
         if (!digester)
-            digester.emplace(catalog);
+            digester.emplace(pathIndex);
         if (item == 0) {
             digester->addEnvelopes(files);
             return;

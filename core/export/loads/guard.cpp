@@ -1,7 +1,7 @@
 #include "core/export/loads/guard.h"
 
 #include "core/export/targets/stop.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -46,7 +46,7 @@ std::string withElementsOf(const Sql& sql, const Profile& profile, std::string_v
         return {};
     std::set<std::string> elements;
     for (const RecordIndex record : sampleOf(profile))
-        elements.emplace(profile.catalog->element(record));
+        elements.emplace(profile.pathIndex->element(record));
     return fmt::format("{} WHERE {} IN ({})", records, sql.exact(sql.name("element")),
                        sql.texts(std::vector(elements.begin(), elements.end())));
 }

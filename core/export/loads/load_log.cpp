@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/folder/typed_tables.h"
 #include "core/export/loads/delivery.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ SqlTable logTable(const Sql& sql)
 
 std::string firstFileName(const Profile& profile)
 {
-    const std::span<const Source> sources = profile.catalog->tape().sources();
+    const std::span<const Source> sources = profile.pathIndex->tape().sources();
     return sources.empty() ? ""
                            : toQString(std::filesystem::path(sources.front().name).filename().string()).toStdString();
 }

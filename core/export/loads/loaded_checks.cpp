@@ -1,7 +1,7 @@
 #include "core/export/loads/loaded_checks.h"
 
 #include "core/export/loads/delivery.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -19,7 +19,7 @@ constexpr std::size_t mostSampleLines = 20'000;
 
 LoadedChecks::LoadedChecks(const Sql& sql, const Profile& profile, const Load& load, std::size_t tableCount)
     : m_sql(&sql), m_load(&load), m_records(profile.records()),
-      m_goesByRank(profile.catalog->tape().sources().size() == 1 && !load.rule().needsTimestamp &&
+      m_goesByRank(profile.pathIndex->tape().sources().size() == 1 && !load.rule().needsTimestamp &&
                    !load.rule().isSnapshot()),
       m_keyForm(sql, {m_goesByRank ? DataType::Integer : DataType::Text})
 {

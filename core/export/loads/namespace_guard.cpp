@@ -4,8 +4,8 @@
 #include "core/export/loads/content_digest.h"
 #include "core/export/loads/delivery.h"
 #include "core/export/targets/stop.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_key.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_key.h"
 
 #include <fmt/format.h>
 
@@ -31,7 +31,7 @@ std::map<std::string, Namesakes> namesakesIn(const Profile& profile)
     for (const PathId root : {Paths::record, Paths::envelope}) {
         digests[root] = root == Paths::record ? "record" : "envelope";
         for (const PathId path : paths.inTreeOrder(root).subspan(1)) {
-            const KeyStep step = stepOf(*profile.catalog, path);
+            const KeyStep step = stepOf(*profile.pathIndex, path);
             digests[path] =
                 shortDigest(fmt::format("{} {} {}", digests[paths[path].parent], indexOf(step.role), step.local));
             Namesakes& namesakes = all[digests[path]];
@@ -48,7 +48,7 @@ bool NamespaceGuard::isNeeded(const ExportInput& input)
 {
     const Profile& profile = *input.profile;
     return input.freezer == nullptr && !profile.records().empty() && !profile.paths()[Paths::record].children.empty() &&
-           std::ranges::count(profile.catalog->tape().sources(), Format::Xml, &Source::format) > 0;
+           std::ranges::count(profile.pathIndex->tape().sources(), Format::Xml, &Source::format) > 0;
 }
 
 NamespaceGuard::NamespaceGuard(const Sql& sql, const Profile& profile, const Ledger& ledger)

@@ -1,8 +1,8 @@
 #include "core/export/loads/record_marks.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
-#include "core/profile/overrides.h"
+#include "core/profile/paths/overrides.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QDateTime>
 #include <absl/container/flat_hash_map.h>
@@ -28,7 +28,7 @@ std::optional<PathId> markPath(const Profile& profile, const std::string& text, 
         throw Error(fmt::format("{} needs a {}", rule.id, purpose), fmt::format("Give its path with --{}", purpose));
     if (text.empty() || profile.records().empty())
         return std::nullopt;
-    const PathId path = requireSingleValue(*profile.catalog, text, purpose);
+    const PathId path = requireSingleValue(*profile.pathIndex, text, purpose);
     if (!profile.paths().isWithin(path, Paths::record) || profile.inventory.find(allTypes, path) == nullptr) {
         throw Error(fmt::format("no exported record has the {} path {}", purpose, text),
                     "Choose a path inside the records that is not left out");
@@ -138,11 +138,11 @@ bool RecordMarks::countsTime() const
 
 std::optional<std::string> RecordMarks::textAt(std::optional<PathId> path, RecordIndex record) const
 {
-    const Catalog& catalog = *m_profile->catalog;
-    const std::optional<NodeId> node = path ? catalog.firstNode(*path, record) : std::nullopt;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
+    const std::optional<NodeId> node = path ? pathIndex.firstNode(*path, record) : std::nullopt;
     if (!path || !node)
         return std::nullopt;
-    const Value value = m_profile->placeholders.realValue(*path, catalog.value(*path, *node));
+    const Value value = m_profile->placeholders.realValue(*path, pathIndex.value(*path, *node));
     if (!value.hasText() || trimmed(value.text).empty())
         return std::nullopt;
     std::string buffer;
@@ -151,13 +151,13 @@ std::optional<std::string> RecordMarks::textAt(std::optional<PathId> path, Recor
 
 std::vector<std::string> RecordMarks::spellingsAt(PathId path, RecordIndex record) const
 {
-    const Catalog& catalog = *m_profile->catalog;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
     const std::optional<std::string> text = textAt(path, record);
     if (!text)
         return {};
     if (typeAt(path).type == DataType::Text)
         return respellings(*text);
-    const std::string_view written = catalog.value(path, catalog.firstNode(path, record).value()).text;
+    const std::string_view written = pathIndex.value(path, pathIndex.firstNode(path, record).value()).text;
     return written == *text ? std::vector<std::string>() : std::vector{std::string(written)};
 }
 
@@ -178,11 +178,11 @@ MarkSource RecordMarks::sourceOf(std::optional<PathId> path) const
 {
     if (!path)
         return {std::string(Settings::none), {std::string(Settings::none)}};
-    const Catalog& catalog = *m_profile->catalog;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
     const bool isText = typeAt(*path).type == DataType::Text;
     const bool dependsOnType = std::ranges::any_of(
         m_profile->records(), [&](RecordIndex record) { return !spellingsAt(*path, record).empty(); });
-    const std::string plain(catalog.paths()[*path].text);
+    const std::string plain(pathIndex.paths()[*path].text);
     const std::string asWritten = plain + " as written";
     const std::string respelled = plain + " respelled";
     if (!dependsOnType)
@@ -204,7 +204,7 @@ std::optional<std::string> RecordMarks::timestamp(RecordIndex record) const
 
 void RecordMarks::checkRecords(const WriteRule& rule, const Job& job) const
 {
-    const Catalog& catalog = *m_profile->catalog;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
     const auto pathText = [&](std::optional<PathId> path) {
         return std::string(path ? m_profile->paths()[*path].text : "");
     };
@@ -217,7 +217,7 @@ void RecordMarks::checkRecords(const WriteRule& rule, const Job& job) const
         job.throwIfCancelled();
         const auto report = [&](FaultyRecords& records, std::string_view detail) {
             records.add(fmt::format("record {}{}", record + 1, detail));
-            firstFault = firstFault.value_or(catalog.recordNode(record));
+            firstFault = firstFault.value_or(pathIndex.recordNode(record));
         };
         if (m_timestamp && !timestamp(record))
             report(timeless, {});
@@ -240,7 +240,7 @@ void RecordMarks::checkRecords(const WriteRule& rule, const Job& job) const
     }
     throw Error(fmt::format("{} cannot load {}", rule.id, fmt::join(faults, "; ")),
                 "Correct the delivery, filter these records out, or choose another path",
-                {catalog.tape().sourceOf(*firstFault).name, catalog.tape().line(*firstFault)});
+                {pathIndex.tape().sourceOf(*firstFault).name, pathIndex.tape().line(*firstFault)});
 }
 
 } // namespace pathlens

@@ -3,7 +3,7 @@
 #include "core/base/json_text.h"
 #include "core/base/text.h"
 #include "core/model/row_walker.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -57,8 +57,9 @@ class LineEncoder {
 public:
     LineEncoder(const Sql& sql, const Profile& profile, const FieldWriter& row, const NestedChecks& checks,
                 const IdVector<PathId, std::uint32_t>& places)
-        : m_sql(&sql), m_nested(&nestedDialectOf(sql.dialect())), m_profile(&profile), m_catalog(profile.catalog.get()),
-          m_tape(&m_catalog->tape()), m_row(&row), m_places(&places), m_summer(checks)
+        : m_sql(&sql), m_nested(&nestedDialectOf(sql.dialect())), m_profile(&profile),
+          m_pathIndex(profile.pathIndex.get()), m_tape(&m_pathIndex->tape()), m_row(&row), m_places(&places),
+          m_summer(checks)
     {
     }
 
@@ -75,7 +76,7 @@ public:
                 else if (*cell < added.columns.size())
                     addCell(place, rows.cell(*cell));
                 else if (*cell == added.columns.size())
-                    addCell(place, m_catalog->element(rows.record()));
+                    addCell(place, m_pathIndex->element(rows.record()));
                 else
                     addCell(place, m_tape->sourceOf(rows.node()).name);
             }
@@ -87,13 +88,13 @@ public:
     void addEnvelopeValue(ValueWalker& walker)
     {
         const Value value = walker.value();
-        const Catalog::RecordRange around = m_catalog->recordsAround(walker.node());
+        const PathIndex::RecordRange around = m_pathIndex->recordsAround(walker.node());
         const auto idText = [&](RecordIndex id) {
             return around.first == around.end ? std::nullopt : std::optional(std::to_string(id));
         };
         m_out += '{';
         addCell(0, m_tape->sourceOf(walker.node()).name);
-        addCell(1, m_catalog->paths()[walker.path()].text);
+        addCell(1, m_pathIndex->paths()[walker.path()].text);
         addCell(2, walker.indexedPath());
         addCell(3, kindName(value.kind));
         addCell(4, value.isSqlNull() ? std::nullopt : std::optional(value.text));
@@ -158,8 +159,8 @@ private:
     {
         const NestedField& field = *writer.field;
         if (writer.children.empty()) {
-            const PathId path = field.kind == FieldKind::Key ? field.paths.front() : m_catalog->pathOf(node);
-            const Value value = m_profile->placeholders.realValue(path, m_catalog->value(path, node));
+            const PathId path = field.kind == FieldKind::Key ? field.paths.front() : m_pathIndex->pathOf(node);
+            const Value value = m_profile->placeholders.realValue(path, m_pathIndex->value(path, node));
             addStandardText(writer, standardText(value, field.type, m_buffer));
             return;
         }
@@ -172,7 +173,7 @@ private:
             std::size_t index = 0;
             for (NodeId child = node + 1; child < held.end; child = (*m_tape)[child].end) {
                 if (isStep(child) &&
-                    (!field.isSuperseded || writer.supersededPlaces.contains(m_catalog->pathOf(child))))
+                    (!field.isSuperseded || writer.supersededPlaces.contains(m_pathIndex->pathOf(child))))
                     addArrayItem(writer.children.front(), child, index++);
             }
             close(']');
@@ -193,8 +194,8 @@ private:
     /// Whether a node has a field. A record inside a record has a row instead.
     [[nodiscard]] bool isStep(NodeId node) const
     {
-        const PathId path = m_catalog->pathOf(node);
-        return path != Catalog::noPath && path != Paths::record;
+        const PathId path = m_pathIndex->pathOf(node);
+        return path != PathIndex::noPath && path != Paths::record;
     }
 
     /// The nodes are those from `first` up to `end` in `m_children`.
@@ -220,7 +221,7 @@ private:
         for (NodeId child = node + 1; child < held.end; child = (*m_tape)[child].end) {
             if (!isStep(child))
                 continue;
-            const PathId path = m_catalog->pathOf(child);
+            const PathId path = m_pathIndex->pathOf(child);
             if (!writer.field->isSuperseded)
                 m_children.emplace_back((*m_places)[path], child);
             for (auto [old, last] = writer.supersededPlaces.equal_range(path); old != last; ++old)
@@ -267,7 +268,7 @@ private:
     const Sql* m_sql;
     const NestedDialect* m_nested;
     const Profile* m_profile;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     const Tape* m_tape;
     const FieldWriter* m_row;
     const IdVector<PathId, std::uint32_t>* m_places; ///< Where each path's field stands in its struct.
@@ -310,9 +311,9 @@ void writeRecordLines(const Sql& sql, const Profile& profile, const NestedTable&
     std::vector<LineEncoder> encoders;
     while (encoders.size() < job.threadCount() * batchesPerThread)
         encoders.emplace_back(sql, profile, row, checks, places);
-    const Catalog& catalog = *profile.catalog;
-    const std::size_t nodes = std::max<std::size_t>(1, catalog.tape().size());
-    const std::size_t batchSize = 1 + catalog.recordCount() * nodesPerLineBatch / nodes;
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const std::size_t nodes = std::max<std::size_t>(1, pathIndex.tape().size());
+    const std::size_t batchSize = 1 + pathIndex.recordCount() * nodesPerLineBatch / nodes;
     for (std::span<const RecordIndex> rest = profile.records(); !rest.empty();) {
         job.report(Stage::Writing, profile.records().size() - rest.size(), profile.records().size());
         job.throwIfCancelled();
@@ -340,7 +341,7 @@ void writeEnvelopeLines(const Sql& sql, const Profile& profile, const NestedTabl
     IdVector<PathId, std::uint32_t> places;
     const FieldWriter row(sql, table.row, checks, places);
     LineEncoder encoder(sql, profile, row, checks, places);
-    ValueWalker walker(*profile.catalog);
+    ValueWalker walker(*profile.pathIndex);
     for (walker.startEnvelope(); walker.next();) {
         job.throwIfCancelled();
         encoder.addEnvelopeValue(walker);

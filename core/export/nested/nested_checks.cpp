@@ -1,6 +1,6 @@
 #include "core/export/nested/nested_checks.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -28,11 +28,11 @@ std::uint64_t shownCount(const Profile& profile, PathId path, const ColumnType& 
     // The inventory does not tell an empty text from an empty list, nor count the blanks among numbers.
     if (type.type == DataType::Text && stats->emptyCount == 0)
         return stats->valueCount - stats->nullCount - stats->placeholderCount;
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     std::string buffer;
-    return std::ranges::count_if(catalog.nodes(path), [&](NodeId node) {
-        return profile.includes(catalog.recordOf(node)) &&
-               standardText(profile.placeholders.realValue(path, catalog.value(path, node)), type, buffer);
+    return std::ranges::count_if(pathIndex.nodes(path), [&](NodeId node) {
+        return profile.includes(pathIndex.recordOf(node)) &&
+               standardText(profile.placeholders.realValue(path, pathIndex.value(path, node)), type, buffer);
     });
 }
 

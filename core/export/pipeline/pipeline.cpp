@@ -5,8 +5,9 @@
 #include "core/export/folder/blueprint.h"
 #include "core/export/folder/text_template.h"
 #include "core/export/pipeline/tables.h"
-#include "core/profile/catalog.h"
-#include "core/profile/record_pattern.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/record_pattern.h"
 
 #include <QList>
 #include <fmt/format.h>
@@ -27,7 +28,7 @@ constexpr std::size_t identifyingMargin = 100;
 std::shared_ptr<const Profile> unfoldedProfile(const std::shared_ptr<const Profile>& profile, const Job& job)
 {
     if (std::ranges::none_of(profile->folds, &Fold::isApplied) &&
-        profile->records().size() == profile->catalog->recordCount())
+        profile->records().size() == profile->pathIndex->recordCount())
         return profile;
     const Paths& paths = profile->paths();
     const auto unlessFolded = [&](const Guess& guess, std::optional<PathId> path) {
@@ -35,7 +36,7 @@ std::shared_ptr<const Profile> unfoldedProfile(const std::shared_ptr<const Profi
         return path && std::ranges::any_of(paths.steps(*path), isFolded) ? std::string(Settings::none)
                                                                          : guess.chosen.setting;
     };
-    return buildProfile(profile->catalog->sharedTape(),
+    return buildProfile(profile->pathIndex->sharedTape(),
                         {.record = profile->record.chosen.setting,
                          .key = unlessFolded(profile->key, profile->keyPath),
                          .type = unlessFolded(profile->type, profile->typePath),
@@ -77,7 +78,7 @@ std::string commonFolder(std::span<const Source> sources)
 class PipelineWriter {
 public:
     PipelineWriter(const Sql& sql, const PipelineTarget& target, const Profile& profile)
-        : m_sql(sql), m_target(target), m_profile(profile), m_tape(profile.catalog->tape()),
+        : m_sql(sql), m_target(target), m_profile(profile), m_tape(profile.pathIndex->tape()),
           m_pattern(profile.record.chosen.setting), m_isXml(m_tape.sources().front().format == Format::Xml),
           m_tables(pipelineTables(sql, target, m_tape.sources().front().format))
     {
@@ -290,11 +291,11 @@ private:
 Supplement pipelineFolder(const Sql& sql, const std::shared_ptr<const Profile>& profile, const Job& job)
 {
     const PipelineTarget* target = sql.dialect().pipeline;
-    if (target == nullptr || profile->catalog->recordCount() == 0)
+    if (target == nullptr || profile->pathIndex->recordCount() == 0)
         return {};
-    const auto& sources = profile->catalog->tape().sources();
+    const auto& sources = profile->pathIndex->tape().sources();
     const auto isXml = [](const Source& source) { return source.format == Format::Xml; };
-    if (profile->catalog->isRecursive())
+    if (profile->pathIndex->isRecursive())
         return {{}, {"There is no folder `pipeline`, since it cannot split records that lie inside records."}};
     if (std::ranges::any_of(sources, isXml) && !std::ranges::all_of(sources, isXml))
         return {{}, {"There is no folder `pipeline`, since it reads either XML or JSON, and the input has both."}};

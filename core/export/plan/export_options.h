@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/export/plan/write_options.h"
-#include "core/model/choices.h"
+#include "core/model/export_selection.h"
 #include "core/relational/relational_options.h"
 
 namespace pathlens {
@@ -30,7 +30,7 @@ struct ExportOptions {
     std::string schema; ///< Empty for the connection's default.
     std::string route = "values";
     ExistingDocuments existing;
-    Choices choices;
+    ExportSelection choices;
     bool materializes = false;                 ///< Tables instead of views.
     std::shared_ptr<const Xsd> xsd;            ///< May be null.
     std::string attributePrefix = "_";         ///< For the route `nested`.

@@ -115,7 +115,7 @@ void forFrozenMembers(const Each& each)
         each("uri", &T::uri);
         each("local", &T::local);
         each("pair", &T::pairName);
-    } else if constexpr (std::is_same_v<T, Spot>) {
+    } else if constexpr (std::is_same_v<T, NodePlacement>) {
         each("step", &T::step);
         each("table", &T::table);
         each("children", &T::children);
@@ -258,7 +258,7 @@ void checkFrozenTables(const RelationalModel& model)
                       "the table " + table.name);
     }
     for (const SpotId id : IdRange<SpotId>(model.spots.size())) {
-        const Spot& spot = model.spots[id];
+        const NodePlacement& spot = model.spots[id];
         const auto isChild = [&](SpotId child) { return child > id && isSpot(child); };
         const auto isColumn = [&](std::optional<std::uint32_t> at) {
             return !at || *at < model.tables[spot.table].columns.size();

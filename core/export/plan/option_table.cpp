@@ -66,17 +66,17 @@ constexpr std::array optionTable{
                  writeOptionGroup, "", memberOf<&O::write, &WriteOptions::asOf>, RouteFeature::WriteStrategies},
 
     ExportOption{"--only", "TYPE", "Keep only the records of this type",
-                 choosingGroup, "types", memberOf<&O::choices, &Choices::types>},
+                 choosingGroup, "types", memberOf<&O::choices, &ExportSelection::types>},
     ExportOption{"--path", "PATH", "Keep only this path and those below it, beside key and type",
-                 choosingGroup, "paths", memberOf<&O::choices, &Choices::paths>},
+                 choosingGroup, "paths", memberOf<&O::choices, &ExportSelection::paths>},
     ExportOption{"--exclude", "PATH", "Leave out this path and those below it",
-                 choosingGroup, "excluded_paths", memberOf<&O::choices, &Choices::excludedPaths>},
+                 choosingGroup, "excluded_paths", memberOf<&O::choices, &ExportSelection::excludedPaths>},
     ExportOption{"--min-coverage", "SHARE", "Leave out the paths that no type has in this share of its records",
-                 choosingGroup, "min_coverage", memberOf<&O::choices, &Choices::minCoverage>},
+                 choosingGroup, "min_coverage", memberOf<&O::choices, &ExportSelection::minCoverage>},
     ExportOption{"--rename", "COLUMN=NAME", "Rename a column, given by its name, as view.name, or by its path",
-                 choosingGroup, "renames", memberOf<&O::choices, &Choices::renames>},
+                 choosingGroup, "renames", memberOf<&O::choices, &ExportSelection::renames>},
     ExportOption{"--cast", "PATH=TYPE", "Give a path another data type that holds all its values",
-                 choosingGroup, "casts", memberOf<&O::choices, &Choices::dataTypes>},
+                 choosingGroup, "casts", memberOf<&O::choices, &ExportSelection::dataTypes>},
 };
 // clang-format on
 

@@ -3,7 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/folder/data_files.h"
 #include "core/model/row_walker.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/tape/serialize.h"
 
 #include <atomic>
@@ -45,13 +45,14 @@ std::string withBlankTextEscaped(std::string_view xml)
 class DocumentEncoder {
 public:
     DocumentEncoder(const RawLayout& layout, DataFiles& files, std::span<const std::shared_ptr<Tally>> tallies)
-        : m_layout(&layout), m_profile(layout.model->profile.get()), m_catalog(m_profile->catalog.get()),
+        : m_layout(&layout), m_profile(layout.model->profile.get()), m_pathIndex(m_profile->pathIndex.get()),
           m_files(&files), m_encoders(files.encoders(tallies))
     {
         // Besides records, what damage has spoilt has no path.
-        m_options.leavesOut = [catalog = m_catalog](NodeId node) {
-            const PathId path = catalog->pathOf(node);
-            return path == Paths::record || (path == Catalog::noPath && catalog->tape()[node].name() != Names::text);
+        m_options.leavesOut = [pathIndex = m_pathIndex](NodeId node) {
+            const PathId path = pathIndex->pathOf(node);
+            return path == Paths::record ||
+                   (path == PathIndex::noPath && pathIndex->tape()[node].name() != Names::text);
         };
     }
 
@@ -59,13 +60,14 @@ public:
     {
         for (const RecordIndex record : records) {
             const TypeId type = m_profile->typeOfRecord[record];
-            const RecordIndex parent = m_catalog->parentRecord(record);
+            const RecordIndex parent = m_pathIndex->parentRecord(record);
             RowEncoder& out = row(RawTable::Record).number(std::uint64_t{record} + 1).text(m_profile->keyOf(record));
             out.text(m_profile->types[type].name).number(indexOf(type));
             out.numberOrNull(parent == noRecord ? std::nullopt : std::optional(std::uint64_t{parent} + 1));
-            const NodeId node = m_catalog->recordNode(record);
-            addDocument(out.text(m_catalog->paths()[Paths::record].keyPath ? nameOf(node) : m_catalog->element(record)),
-                        node);
+            const NodeId node = m_pathIndex->recordNode(record);
+            addDocument(
+                out.text(m_pathIndex->paths()[Paths::record].keyPath ? nameOf(node) : m_pathIndex->element(record)),
+                node);
         }
         if (const View& view = m_layout->envelopeColumns; !view.columns.empty()) {
             RowWalker rows(*m_profile, view);
@@ -78,7 +80,7 @@ public:
     void encodeEnvelope(std::size_t batch, const Job& job)
     {
         std::uint64_t id = 0;
-        for (const NodeId node : envelopeDocuments(*m_catalog))
+        for (const NodeId node : envelopeDocuments(*m_pathIndex))
             addDocument(row(RawTable::Envelope).number(++id).text(nameOf(node)), node);
         for (std::size_t viewId = 1; viewId < m_layout->storedViews.size(); ++viewId) {
             RowWalker rows(*m_profile, *m_layout->storedViews[viewId]);
@@ -98,7 +100,7 @@ private:
 
     [[nodiscard]] std::string_view nameOf(NodeId node) const
     {
-        return m_catalog->tape().names()[m_catalog->tape()[node].name()].local;
+        return m_pathIndex->tape().names()[m_pathIndex->tape()[node].name()].local;
     }
 
     void checkLength(std::string_view text, NodeId node) const
@@ -108,16 +110,17 @@ private:
             throw Error(fmt::format("this part of the input has {}, and {} holds {} in one text",
                                     formatCount(text.size(), "byte"), dialect.target.title,
                                     formatCount(dialect.quirks.longestText)),
-                        "Use the route values", {m_catalog->tape().sourceOf(node).name, m_catalog->tape().line(node)});
+                        "Use the route values",
+                        {m_pathIndex->tape().sourceOf(node).name, m_pathIndex->tape().line(node)});
         }
     }
 
     void addDocument(RowEncoder& out, NodeId node)
     {
-        out.text(m_catalog->tape().sourceOf(node).name).number(m_catalog->tape().line(node));
+        out.text(m_pathIndex->tape().sourceOf(node).name).number(m_pathIndex->tape().line(node));
         m_buffer.clear();
         const bool isXml = m_layout->syntax->format == Format::Xml;
-        (isXml ? appendXml : appendJson)(m_buffer, m_catalog->tape(), node, m_options);
+        (isXml ? appendXml : appendJson)(m_buffer, m_pathIndex->tape(), node, m_options);
         if (!m_layout->sql->dialect().quirks.largeText)
             checkLength(m_buffer, node);
         if (m_layout->syntax->escapesBlankText)
@@ -139,7 +142,7 @@ private:
             RowEncoder& out = row(RawTable::EnvelopeCell).number(viewId).number(rowId).number(at);
             checkLength(rows.cell(at).value_or(""), rows.node());
             if (columns[at].role == ColumnRole::Source)
-                out.text(m_catalog->tape().sourceOf(rows.node()).name).end();
+                out.text(m_pathIndex->tape().sourceOf(rows.node()).name).end();
             else
                 out.text(m_layout->sql->castable(rows.cell(at), columns[at].type, m_buffer)).end();
         }
@@ -147,7 +150,7 @@ private:
 
     const RawLayout* m_layout;
     const Profile* m_profile;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     DataFiles* m_files;
     std::vector<RowEncoder> m_encoders;
     SerializeOptions m_options;
@@ -157,11 +160,11 @@ private:
 
 } // namespace
 
-std::vector<NodeId> envelopeDocuments(const Catalog& catalog)
+std::vector<NodeId> envelopeDocuments(const PathIndex& pathIndex)
 {
     std::vector<NodeId> documents;
-    for (NodeId top = 0; top < catalog.tape().size(); top = catalog.tape()[top].end) {
-        if (catalog.pathOf(top) != Paths::record && catalog.pathOf(top) != Catalog::noPath)
+    for (NodeId top = 0; top < pathIndex.tape().size(); top = pathIndex.tape()[top].end) {
+        if (pathIndex.pathOf(top) != Paths::record && pathIndex.pathOf(top) != PathIndex::noPath)
             documents.push_back(top);
     }
     return documents;

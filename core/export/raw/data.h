@@ -5,7 +5,7 @@
 namespace pathlens {
 
 /// The documents of the input that are not themselves records.
-[[nodiscard]] std::vector<NodeId> envelopeDocuments(const Catalog& catalog);
+[[nodiscard]] std::vector<NodeId> envelopeDocuments(const PathIndex& pathIndex);
 
 /// Writes a data file for each of the layout's tables, on all the job's threads. Fills each table's tally, and returns
 /// notes for the user.

@@ -37,10 +37,10 @@ public:
     virtual ~DocumentReader() = default;
 
     /// Keeps the text that lies `steps` away from the row's node, whose shape is `from`. Returns its column.
-    virtual std::string readText(const Shape& from, std::span<const Step> steps) = 0;
+    virtual std::string readText(const RawShape& from, std::span<const RawStep> steps) = 0;
 
     /// The same for the name of the row's node, which is an item of a fold of pairs.
-    virtual std::string readPairName(const Shape& pairs) { return readText(pairs, pairs.toName); }
+    virtual std::string readPairName(const RawShape& pairs) { return readText(pairs, pairs.toName); }
 
     /// Finishes the stage that has those texts. `keepsNode` lets more be read after it.
     virtual void finishTexts(bool keepsNode) = 0;
@@ -50,7 +50,8 @@ public:
 
     /// Finishes the stage likewise, and makes a row of each child that the last step leads to. `rowIds` are the columns
     /// that identify a row so far. An outer join keeps a row without such children.
-    virtual ListColumns joinList(std::span<const Step> steps, const std::vector<std::string>& rowIds, bool isOuter) = 0;
+    virtual ListColumns joinList(std::span<const RawStep> steps, const std::vector<std::string>& rowIds,
+                                 bool isOuter) = 0;
 
     /// Makes a row of each record in the row's node, which is a whole document. Only the column `id` is kept so far.
     virtual RecordColumns joinRecords(const RecordWay& way, const std::string& id) = 0;

@@ -1,7 +1,7 @@
 #include "core/export/raw/layout.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QStringList>
 
@@ -51,7 +51,7 @@ std::vector<SqlTable> rawTables(const Sql& sql, const DocumentSyntax& syntax)
 /// What an XML parser without XPath would lose of these documents, or nothing.
 std::string_view treeObstacle(const Shapes& shapes)
 {
-    for (const Shape& shape : shapes.all()) {
+    for (const RawShape& shape : shapes.all()) {
         std::set<QString> keys;
         for (const auto& [name, child] : shape.children) {
             if (!keys.insert(toQString(child->key()).toLower()).second)
@@ -103,7 +103,7 @@ void checkExistingNames(const ExistingDocuments& existing)
 RawLayout::RawLayout(const Sql& sql, const Model& model, ExistingDocuments existing)
     : sql(&sql), model(&model), existing(std::move(existing)), shapes(*model.profile)
 {
-    const Tape& tape = model.profile->catalog->tape();
+    const Tape& tape = model.profile->pathIndex->tape();
     const Target& target = sql.dialect().target;
     const auto isXml = [](const Source& source) { return source.format == Format::Xml; };
     hasXmlNames = tape.notation() == Notation::Xmltodict || std::ranges::any_of(tape.sources(), isXml);

@@ -4,7 +4,8 @@
 
 namespace pathlens {
 
-std::string_view lossOfValues(const Sql& sql, const DocumentSyntax& syntax, const Shape& shape, const ColumnType& type)
+std::string_view lossOfValues(const Sql& sql, const DocumentSyntax& syntax, const RawShape& shape,
+                              const ColumnType& type)
 {
     const ParserLosses& losses = syntax.losses;
     const bool isText = type.type == DataType::Text || sql.demotes(type);
@@ -30,11 +31,11 @@ std::string_view lossOfValues(const Sql& sql, const DocumentSyntax& syntax, cons
     return {};
 }
 
-std::optional<Steps> fieldSteps(const Shape& from, const FieldRoute& route)
+std::optional<Steps> fieldSteps(const RawShape& from, const FieldRoute& route)
 {
     Steps steps;
     for (const NameId name : route.names) {
-        const Shape& parent = steps.empty() ? from : *steps.back().shape;
+        const RawShape& parent = steps.empty() ? from : *steps.back().shape;
         const auto child = parent.children.find(name);
         if (child == parent.children.end())
             return std::nullopt;
@@ -47,17 +48,17 @@ std::string_view lossIn(const RawLayout& layout, const DocumentSyntax& syntax, c
 {
     const Steps way = layout.shapes.stepsTo(column.role == ColumnRole::Value ? column.path : view.rowPath);
     if (syntax.format == Format::Json &&
-        std::ranges::any_of(way, [](const Step& step) { return step.shape->sharesKey; }))
+        std::ranges::any_of(way, [](const RawStep& step) { return step.shape->sharesKey; }))
         return "cannot tell namespaces apart that have the same prefix";
     if (column.role == ColumnRole::Ordinal) {
-        const Shape& list = *way[column.depth - 1].shape;
+        const RawShape& list = *way[column.depth - 1].shape;
         if (list.isMember && (syntax.losses.sortsKeys || (syntax.format == Format::Json && list.hasScatteredKeys)))
             return "may number a map's members in another order";
     }
     if (column.role == ColumnRole::Value)
         return lossOfValues(*layout.sql, syntax, layout.shapes[column.path], column.type);
     for (const FieldRoute& route : column.routes) {
-        const Shape& from = route.depth == 0 ? layout.shapes[Paths::record] : *way[route.depth - 1].shape;
+        const RawShape& from = route.depth == 0 ? layout.shapes[Paths::record] : *way[route.depth - 1].shape;
         const std::optional<Steps> steps = fieldSteps(from, route);
         const std::string_view loss =
             steps ? lossOfValues(*layout.sql, syntax, steps->empty() ? from : *steps->back().shape, column.type) : "";

@@ -4,7 +4,7 @@
 #include "core/export/raw/losses.h"
 #include "core/export/raw/mapping_survey.h"
 #include "core/export/raw/typing.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <algorithm>
 
@@ -26,7 +26,7 @@ public:
     MappingStages(const XPathMapping& mapping, const RawLayout& layout, const Job& job)
         : m_mapping(&mapping), m_layout(&layout), m_sql(layout.sql), m_profile(layout.model->profile.get()),
           m_steps(mapping, *m_profile, layout.shapes, m_sql->dialect().target.title),
-          m_survey(surveyMapping(mapping, m_steps, m_profile->catalog->tape(), job)), m_syntax(&chosenSyntax()),
+          m_survey(surveyMapping(mapping, m_steps, m_profile->pathIndex->tape(), job)), m_syntax(&chosenSyntax()),
           m_typing(*m_sql, m_syntax->texts, *m_profile, allTypes), m_query(layout, *m_syntax), m_stages(m_query.stages),
           m_reader(m_query.reader.get()), m_texts(mapping.columns.size())
     {
@@ -51,11 +51,11 @@ private:
     [[nodiscard]] std::vector<std::string> lossesOf(const DocumentSyntax& syntax) const
     {
         std::map<std::string_view, std::vector<std::string>> places;
-        const auto add = [&](const Shape& shape, const ColumnType& type, const std::string& place) {
+        const auto add = [&](const RawShape& shape, const ColumnType& type, const std::string& place) {
             if (const std::string_view loss = lossOfValues(*m_sql, syntax, shape, type); !loss.empty())
                 places[loss].push_back(place);
         };
-        const auto addTest = [&](const Step& step, const std::string& owner) {
+        const auto addTest = [&](const RawStep& step, const std::string& owner) {
             if (step.test != nullptr)
                 add(*step.shape->toName.back().shape, {DataType::Text}, "a predicate of " + owner);
         };
@@ -64,7 +64,7 @@ private:
         for (std::size_t at = 0; at < m_steps.columns.size(); ++at) {
             if (m_steps.columns[at].path.gives != PlainPath::Gives::LocalName)
                 add(*m_steps.columns[at].shape, m_survey[at].type, m_mapping->columns[at].name);
-            for (const Step& step : m_steps.columns[at].steps)
+            for (const RawStep& step : m_steps.columns[at].steps)
                 addTest(step, m_mapping->columns[at].name);
         }
         std::vector<std::string> notes;
@@ -105,7 +105,7 @@ private:
 
     void goToRows()
     {
-        if (const Step& record = m_steps.levels.front().step; record.test != nullptr) {
+        if (const RawStep& record = m_steps.levels.front().step; record.test != nullptr) {
             const std::string text = m_reader->readText(*record.shape, record.shape->toName);
             m_reader->finishTexts(true);
             m_query.keepRows(m_typing.isAmong(text, record.test->spellings));
@@ -129,7 +129,7 @@ private:
             const MappingSteps::Column& column = m_steps.columns[at];
             if (column.level != level)
                 continue;
-            const auto picksByPosition = [](const Step& step) {
+            const auto picksByPosition = [](const RawStep& step) {
                 return step.test != nullptr && step.whenSeveral.empty();
             };
             if (!std::get<TreePatterns>(m_syntax->nodes).picksInOrder &&

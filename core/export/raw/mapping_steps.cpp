@@ -1,6 +1,6 @@
 #include "core/export/raw/mapping_steps.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/query/mapping_plan.h"
 #include "core/query/path_xpath.h"
 #include "core/tape/written_name.h"
@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* jsonWrapper = "record";
 
-bool hasElementChildren(const Shape& shape)
+bool hasElementChildren(const RawShape& shape)
 {
     return std::ranges::any_of(shape.children,
                                [](const auto& child) { return child.second->name.role != Role::Attribute; });
@@ -80,12 +80,12 @@ void MappingSteps::findRecordPath(bool reachesWrapper)
         throw Error("the records lie at several depths, so no plain path leads to the table's rows",
                     "Choose a record that has one path", {m_mapping->file});
     m_recordPath = parsePlainPath(xpath).steps;
-    const Tape& tape = m_profile->catalog->tape();
+    const Tape& tape = m_profile->pathIndex->tape();
     m_recordIsDocument = true;
     bool hasWrapper = true;
     for (NodeId top = 0; top < tape.size(); top = tape[top].end) {
-        const PathId path = m_profile->catalog->pathOf(top);
-        m_recordIsDocument &= path == Paths::record || path == Catalog::noPath;
+        const PathId path = m_profile->pathIndex->pathOf(top);
+        m_recordIsDocument &= path == Paths::record || path == PathIndex::noPath;
         hasWrapper &= tape[top].name() == Names::item;
         for (NodeId child = top + 1; hasWrapper && child < tape[top].end; child = tape[child].end)
             hasWrapper = tape.names()[tape[child].name()].local != jsonWrapper;
@@ -106,7 +106,7 @@ void MappingSteps::addLevels(const PlainPath& repeating)
     const std::size_t depth = m_recordPath.size();
     if (steps.size() < depth && !m_recordIsDocument)
         throw outsideRecord();
-    const Shape& record = (*m_shapes)[Paths::record];
+    const RawShape& record = (*m_shapes)[Paths::record];
     levels.push_back({{&record}});
     for (std::size_t at = 0; at < std::min(depth, steps.size()); ++at) {
         const PlainStep& step = steps[at];
@@ -121,8 +121,8 @@ void MappingSteps::addLevels(const PlainPath& repeating)
             levels.front().step = stepTo(record, step);
     }
     for (std::size_t at = depth; at < steps.size(); ++at) {
-        const Shape& parent = *levels.back().step.shape;
-        const Shape* members = steps[at].match == PlainStep::Match::Any ? membersOf(parent) : nullptr;
+        const RawShape& parent = *levels.back().step.shape;
+        const RawShape* members = steps[at].match == PlainStep::Match::Any ? membersOf(parent) : nullptr;
         if (members == nullptr || hasElementChildren(parent) || steps[at].hasPredicate())
             levels.push_back({stepTo(childOf(parent, steps[at]), steps[at]), steps[at].position});
         else if (members->has(Kind::EmptyList))
@@ -151,13 +151,13 @@ void MappingSteps::addColumn(PlainPath path)
     }
 
     Column column{.level = depth - m_recordPath.size()};
-    const Shape& from = *levels[column.level].step.shape;
+    const RawShape& from = *levels[column.level].step.shape;
     column.steps = descend(from, steps);
     column.shape = steps.empty() ? &from : column.steps.back().shape;
     if (path.gives == PlainPath::Gives::Text && (column.shape->isMixed || column.shape->name.role == Role::Attribute))
         throw Error("text() of mixed content or of an attribute", "Leave it out");
     if (path.gives == PlainPath::Gives::LocalName) {
-        const bool isMember = from.isMember && !hasPrefixedElements(m_profile->catalog->tape().names());
+        const bool isMember = from.isMember && !hasPrefixedElements(m_profile->pathIndex->tape().names());
         const bool isNamedRecord = from.isRoot && !m_recordPath.empty() && m_recordPath.back().name != jsonWrapper;
         if (!steps.empty() || (!isMember && !isNamedRecord))
             throw Error("local-name() of anything but the record, or a repeating member of a map without prefixes",
@@ -185,7 +185,7 @@ bool MappingSteps::matches(const PlainStep& step, const Name& name) const
            std::ranges::none_of(bound, [&](const auto& binding) { return binding.second == name.uri; });
 }
 
-const Shape* MappingSteps::membersOf(const Shape& parent) const
+const RawShape* MappingSteps::membersOf(const RawShape& parent) const
 {
     const Paths& paths = m_profile->paths();
     for (const PathId path : parent.paths) {
@@ -197,11 +197,11 @@ const Shape* MappingSteps::membersOf(const Shape& parent) const
     return nullptr;
 }
 
-const Shape& MappingSteps::childOf(const Shape& parent, const PlainStep& step)
+const RawShape& MappingSteps::childOf(const RawShape& parent, const PlainStep& step)
 {
     if (step.match == PlainStep::Match::Any)
         throw Error("*, other than for all members of a folded map in the repeating element", "Name the step");
-    const Shape* found = nullptr;
+    const RawShape* found = nullptr;
     for (const auto& child : parent.children) {
         if (!matches(step, child.second->name))
             continue;
@@ -213,22 +213,22 @@ const Shape& MappingSteps::childOf(const Shape& parent, const PlainStep& step)
         read.insert(found);
         return *found;
     }
-    const Shape* members = step.isAttribute ? nullptr : membersOf(parent);
+    const RawShape* members = step.isAttribute ? nullptr : membersOf(parent);
     if (members == nullptr)
         throw Error(fmt::format("{}{}, which the input does not have there", step.isAttribute ? "@" : "", step.name),
                     "Correct the path, or give an input that has it: the view follows the input's shapes");
-    if (hasPrefixedElements(m_profile->catalog->tape().names()))
+    if (hasPrefixedElements(m_profile->pathIndex->tape().names()))
         throw Error("a named member of a map, where elements have prefixes", "Unfold the map");
-    Shape& member = m_ownShapes.emplace_back(*members);
+    RawShape& member = m_ownShapes.emplace_back(*members);
     member.isMember = false;
     member.name = {.local = m_memberNames.emplace_back(step.name)};
     return member;
 }
 
 /// The readers take a test's path from the shape. A later document may repeat any element that the input does not.
-Step MappingSteps::stepTo(const Shape& shape, const PlainStep& step)
+RawStep MappingSteps::stepTo(const RawShape& shape, const PlainStep& step)
 {
-    Shape& own = m_ownShapes.emplace_back(shape);
+    RawShape& own = m_ownShapes.emplace_back(shape);
     own.hasArrays = own.hasLoneNodes = !step.isAttribute;
     own.isInArrays = false;
     own.numberNames.clear();
@@ -242,7 +242,7 @@ Step MappingSteps::stepTo(const Shape& shape, const PlainStep& step)
         if (own.toName[at].shape->repeats && step.tested[at].position == 0)
             throw Error(fmt::format("a predicate on {}, which repeats", step.tested[at].name), "Pick one with [1]");
     }
-    const Shape& compared = *own.toName.back().shape;
+    const RawShape& compared = *own.toName.back().shape;
     if ((compared.has(Kind::Group) && (hasElementChildren(compared) || membersOf(compared) != nullptr)) ||
         ((compared.hasContainers() || compared.has(Kind::Null)) && std::ranges::count(step.values, "") != 0))
         throw Error(fmt::format("a predicate on {}, which is not always a text", step.tested.back().name),
@@ -250,7 +250,7 @@ Step MappingSteps::stepTo(const Shape& shape, const PlainStep& step)
     return {&own, &m_tests.emplace_back(NameTest{step.values}), 1, whenSeveral};
 }
 
-Steps MappingSteps::descend(const Shape& from, std::span<const PlainStep> steps)
+Steps MappingSteps::descend(const RawShape& from, std::span<const PlainStep> steps)
 {
     Steps way;
     for (const PlainStep& step : steps) {

@@ -13,14 +13,14 @@ namespace pathlens {
 class MappingSteps {
 public:
     struct Level {
-        Step step;
+        RawStep step;
         std::uint32_t position = 0; ///< Unless 0, only that child is kept.
     };
 
     struct Column {
         std::size_t level = 0; ///< Where its steps start.
         Steps steps;
-        const Shape* shape = nullptr; ///< Where they end.
+        const RawShape* shape = nullptr; ///< Where they end.
         PlainPath path;
     };
 
@@ -30,9 +30,9 @@ public:
     MappingSteps& operator=(const MappingSteps&) = delete;
 
     std::vector<Level> levels;
-    std::vector<Column> columns; ///< In the mapping's order.
-    std::string recordName;      ///< If the records have several names, and the mapping picks one.
-    std::set<const Shape*> read; ///< The input's own shapes that some step goes through.
+    std::vector<Column> columns;    ///< In the mapping's order.
+    std::string recordName;         ///< If the records have several names, and the mapping picks one.
+    std::set<const RawShape*> read; ///< The input's own shapes that some step goes through.
 
 private:
     void findRecordPath(bool reachesWrapper);
@@ -41,10 +41,10 @@ private:
     [[nodiscard]] Error outsideRecord() const;
 
     [[nodiscard]] bool matches(const PlainStep& step, const Name& name) const;
-    [[nodiscard]] const Shape* membersOf(const Shape& parent) const;
-    [[nodiscard]] const Shape& childOf(const Shape& parent, const PlainStep& step);
-    [[nodiscard]] Step stepTo(const Shape& shape, const PlainStep& step);
-    [[nodiscard]] Steps descend(const Shape& from, std::span<const PlainStep> steps);
+    [[nodiscard]] const RawShape* membersOf(const RawShape& parent) const;
+    [[nodiscard]] const RawShape& childOf(const RawShape& parent, const PlainStep& step);
+    [[nodiscard]] RawStep stepTo(const RawShape& shape, const PlainStep& step);
+    [[nodiscard]] Steps descend(const RawShape& from, std::span<const PlainStep> steps);
 
     const XPathMapping* m_mapping;
     const Profile* m_profile;
@@ -52,10 +52,10 @@ private:
     std::vector<PlainStep> m_recordPath;
     bool m_recordIsDocument = false;
     std::size_t m_rowDepth = 0;
-    std::deque<Shape> m_ownShapes;
+    std::deque<RawShape> m_ownShapes;
     std::deque<NameTest> m_tests;
     std::deque<std::string> m_memberNames;
-    std::deque<std::string> m_failures; ///< The last is `Step::whenSeveral` for the path that is being added.
+    std::deque<std::string> m_failures; ///< The last is `RawStep::whenSeveral` for the path that is being added.
 };
 
 /// The message with which a view fails where a column has more than one node.

@@ -5,7 +5,8 @@
 #include "core/export/raw/mapping_stages.h"
 #include "core/export/raw/mapping_steps.h"
 #include "core/export/targets/sql.h"
-#include "core/profile/catalog.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 #include "core/query/extract.h"
 #include "core/query/mapping_plan.h"
 #include "core/query/path_xpath.h"
@@ -245,7 +246,7 @@ std::string mappingView(const XPathMapping& mapping, const MappingViewOptions& o
     if (!profile)
         return viewByXPath(sql, *xml, mapping, options, {});
 
-    const Tape& tape = profile->catalog->tape();
+    const Tape& tape = profile->pathIndex->tape();
     const auto xmlSources = static_cast<std::size_t>(std::ranges::count(tape.sources(), Format::Xml, &Source::format));
     if (xmlSources != 0 && xmlSources != tape.sources().size())
         throw Error("the input mixes XML and JSON, whose paths start differently", "Make the view from one of them");
@@ -253,7 +254,7 @@ std::string mappingView(const XPathMapping& mapping, const MappingViewOptions& o
     if (hasXPath && xmlSources != 0)
         return viewByXPath(sql, *xml, mapping, options, isWhole ? "" : xpathOf(*profile, Paths::record));
     if (isWhole && profile->record.chosen.setting != "/")
-        profile = buildProfile(profile->catalog->sharedTape(), {.record = "/"}, job);
+        profile = buildProfile(profile->pathIndex->sharedTape(), {.record = "/"}, job);
     const std::shared_ptr<const Model> model = buildModel(profile);
     return viewByStages(mapping, RawLayout(sql, *model, options.documents), options.name, job);
 }

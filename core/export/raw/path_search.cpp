@@ -82,7 +82,7 @@ private:
     /// What a path adds to its parent's spelling. It is `stepSql`, for the paths that Pathlens saw.
     [[nodiscard]] std::string stepTo(PathId id, const std::string& parent) const
     {
-        const Shape& shape = m_layout->shapes[id];
+        const RawShape& shape = m_layout->shapes[id];
         if (shape.isMember)
             return "/*";
         if (shape.isKey || shape.name.role == Role::Item || (m_layout->hasXmlNames && shape.key() == "#text"))

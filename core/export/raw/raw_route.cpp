@@ -22,7 +22,7 @@ std::vector<std::shared_ptr<Tally>> rawTallies(const RawLayout& layout)
     std::uint64_t cells = profile.records().size() * layout.envelopeColumns.columns.size();
     for (const View* view : layout.storedViews)
         cells += view->rowCount * view->columns.size();
-    const std::array<std::uint64_t, 3> rows{profile.records().size(), envelopeDocuments(*profile.catalog).size(),
+    const std::array<std::uint64_t, 3> rows{profile.records().size(), envelopeDocuments(*profile.pathIndex).size(),
                                             cells};
     std::vector<std::shared_ptr<Tally>> tallies;
     for (const SqlTable& table : layout.tables)

@@ -1,6 +1,6 @@
 #include "core/export/raw/record_way.h"
 
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <algorithm>
 
@@ -30,8 +30,9 @@ std::vector<NodeId> chainTo(const Tape& tape, NodeId record)
 class TreeWay {
 public:
     TreeWay(RecordWay& way, const Profile& profile, const Shapes& shapes, const DocumentSyntax& syntax)
-        : m_way(&way), m_catalog(profile.catalog.get()), m_tape(&m_catalog->tape()), m_record(&shapes[Paths::record]),
-          m_chain(chainTo(*m_tape, m_catalog->recordNode(0))), m_root(m_chain.front())
+        : m_way(&way), m_pathIndex(profile.pathIndex.get()), m_tape(&m_pathIndex->tape()),
+          m_record(&shapes[Paths::record]), m_chain(chainTo(*m_tape, m_pathIndex->recordNode(0))),
+          m_root(m_chain.front())
     {
         const auto& patterns = std::get<TreePatterns>(syntax.nodes);
         m_listsMembers = syntax.format == Format::Json && !(patterns.entries.empty() && patterns.memberRows.empty());
@@ -49,16 +50,16 @@ public:
     /// False if the records lie where such steps cannot follow.
     bool addLevels()
     {
-        const std::span<const RecordPattern::Step> steps = m_way->pattern.steps();
-        const bool isLoose = std::ranges::any_of(steps, &RecordPattern::Step::atAnyDepth);
-        if (isLoose && (m_catalog->isRecursive() || m_catalog->recordAncestors().size() + 1 != m_depth))
+        const std::span<const RecordPattern::RawStep> steps = m_way->pattern.steps();
+        const bool isLoose = std::ranges::any_of(steps, &RecordPattern::RawStep::atAnyDepth);
+        if (isLoose && (m_pathIndex->isRecursive() || m_pathIndex->recordAncestors().size() + 1 != m_depth))
             return false;
-        Shape* parent = &m_way->root;
+        RawShape* parent = &m_way->root;
         for (std::size_t at = 0; at < m_chain.size(); ++at) {
             // Where the pattern skips levels, the extract has shown which they are.
             const std::size_t fromEnd = m_chain.size() - at;
             const bool isWritten = fromEnd <= steps.size() && (!isLoose || fromEnd == 1);
-            const RecordPattern::Step* step = isWritten ? &steps[steps.size() - fromEnd] : nullptr;
+            const RecordPattern::RawStep* step = isWritten ? &steps[steps.size() - fromEnd] : nullptr;
             RecordWay::Level& level = m_way->levels.emplace_back();
             level.shape.name = m_tape->names()[nameAt(at)];
             level.shape.repeats = level.shape.hasArrays = true;
@@ -78,7 +79,7 @@ public:
     /// False if no child tells a bare record from a document.
     bool findMarks()
     {
-        const Shape& first = m_way->levels.front().shape;
+        const RawShape& first = m_way->levels.front().shape;
         if (!first.isMember && first.name.role == Role::Child && !m_record->children.contains(nameAt(0)))
             m_way->onlyInDocuments = &first;
         std::set<NameId> inDocument;
@@ -86,7 +87,7 @@ public:
             inDocument.insert((*m_tape)[child].name());
         std::uint64_t mostHolders = m_way->onlyInDocuments != nullptr ? m_record->nodes - 1 : 0;
         for (const auto& [name, child] : m_record->children) {
-            const std::uint64_t holders = m_catalog->paths()[child->paths.front()].parentCount;
+            const std::uint64_t holders = m_pathIndex->paths()[child->paths.front()].parentCount;
             if (name != Names::item && !inDocument.contains(name) && holders > mostHolders) {
                 mostHolders = holders;
                 m_way->onlyInRecords = child;
@@ -100,9 +101,9 @@ private:
     [[nodiscard]] NameId nameAt(std::size_t level) const { return (*m_tape)[m_chain[level]].name(); }
 
     RecordWay* m_way;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     const Tape* m_tape;
-    const Shape* m_record;
+    const RawShape* m_record;
     std::vector<NodeId> m_chain; ///< To the first record, from below the node that a row's document is.
     NodeId m_root;
     std::size_t m_depth = 0; ///< The steps of the first record's path.
@@ -111,7 +112,7 @@ private:
 
 bool needsXPath(const RecordWay& way)
 {
-    const std::span<const RecordPattern::Step> steps = way.pattern.steps();
+    const std::span<const RecordPattern::RawStep> steps = way.pattern.steps();
     if (steps.size() <= 1)
         return way.pattern.canNest();
     return !way.allowsBareRecords || !steps.front().names.empty() || !steps.back().names.empty();
@@ -122,10 +123,10 @@ bool needsXPath(const RecordWay& way)
 std::unique_ptr<const RecordWay> findRecordWay(const Profile& profile, const Shapes& shapes,
                                                const DocumentSyntax& syntax, std::string_view title)
 {
-    if (profile.catalog->recordCount() == 0)
+    if (profile.pathIndex->recordCount() == 0)
         return nullptr;
     auto way = std::make_unique<RecordWay>(
-        RecordWay{RecordPattern(profile.record.chosen.setting), hasOneDocumentInEachSource(profile.catalog->tape())});
+        RecordWay{RecordPattern(profile.record.chosen.setting), hasOneDocumentInEachSource(profile.pathIndex->tape())});
     if (std::holds_alternative<XPathPatterns>(syntax.nodes))
         return needsXPath(*way) ? std::move(way) : nullptr;
 

@@ -2,7 +2,7 @@
 
 #include "core/export/raw/shapes.h"
 #include "core/export/targets/document_syntax.h"
-#include "core/profile/record_pattern.h"
+#include "core/profile/paths/record_pattern.h"
 
 namespace pathlens {
 
@@ -18,16 +18,17 @@ struct RecordWay {
 
     /// One step down, which may always repeat.
     struct Level {
-        Shape shape;
+        RawShape shape;
         std::vector<std::string> keys; ///< For the members of an object: those that count, or none for all.
     };
 
     bool startsWithArray = false; ///< A row may hold an array of documents.
     bool hasNullRecords = false;
-    Shape root;
+    RawShape root;
     std::deque<Level> levels;
-    const Shape* onlyInDocuments = nullptr; ///< Children that tell a bare record from a document. Either may be null.
-    const Shape* onlyInRecords = nullptr;
+    const RawShape* onlyInDocuments =
+        nullptr; ///< Children that tell a bare record from a document. Either may be null.
+    const RawShape* onlyInRecords = nullptr;
 };
 
 /// Null where each row is a record. Throws Error for records that the syntax cannot find in a document.

@@ -1,8 +1,8 @@
 #include "core/export/raw/shapes.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
-#include "core/profile/reading.h"
+#include "core/profile/paths/interpretation.h"
+#include "core/profile/paths/path_index.h"
 #include "core/tape/written_name.h"
 
 #include <absl/strings/numbers.h>
@@ -22,7 +22,7 @@ bool mayBeRespelled(const Value& value)
                                           value.text.find_first_of(".eE") != std::string_view::npos);
 }
 
-void findTwinNames(Shape& pairs, const std::set<std::string_view>& names)
+void findTwinNames(RawShape& pairs, const std::set<std::string_view>& names)
 {
     std::multimap<double, std::string_view> byValue;
     for (const std::string_view name : names) {
@@ -40,12 +40,12 @@ void findTwinNames(Shape& pairs, const std::set<std::string_view>& names)
 
 } // namespace
 
-std::string Shape::key() const
+std::string RawShape::key() const
 {
     return markedName(name);
 }
 
-std::string sparkSchema(const Shape& shape, const ShapesRead& read)
+std::string sparkSchema(const RawShape& shape, const ShapesRead& read)
 {
     if (shape.children.empty() && !shape.isRoot)
         return "STRING";
@@ -60,7 +60,7 @@ std::string sparkSchema(const Shape& shape, const ShapesRead& read)
     return fmt::format("STRUCT<{}>", fields);
 }
 
-Shapes::Shapes(const Profile& profile) : m_catalog(profile.catalog.get()), m_shapeOf(profile.paths().size())
+Shapes::Shapes(const Profile& profile) : m_pathIndex(profile.pathIndex.get()), m_shapeOf(profile.paths().size())
 {
     for (const PathId id : profile.paths().ids()) {
         if (!profile.paths()[id].inEnvelope) {
@@ -72,7 +72,7 @@ Shapes::Shapes(const Profile& profile) : m_catalog(profile.catalog.get()), m_sha
         if (fold.isApplied && fold.kind == FoldKind::Pairs && !fold.inEnvelope)
             addNameTests(fold);
     }
-    std::map<std::pair<const Shape*, std::string>, Shape*> byKey;
+    std::map<std::pair<const RawShape*, std::string>, RawShape*> byKey;
     for (const auto& [link, shape] : m_links) {
         if (std::get<StepKind>(link) == StepKind::Named && shape->name.role == Role::Item)
             shape->isInArrays = !std::get<0>(link)->hasNonArrays;
@@ -85,13 +85,13 @@ Shapes::Shapes(const Profile& profile) : m_catalog(profile.catalog.get()), m_sha
 
 void Shapes::add(PathId id)
 {
-    const Path& path = m_catalog->paths()[id];
+    const Path& path = m_pathIndex->paths()[id];
     const StepKind kind = path.kind == StepKind::Pair ? StepKind::Named : path.kind;
-    Shape* const parent = m_shapeOf[path.parent];
-    Shape*& shape = m_links[{parent, kind, path.name}];
+    RawShape* const parent = m_shapeOf[path.parent];
+    RawShape*& shape = m_links[{parent, kind, path.name}];
     if (shape == nullptr) {
-        shape = &m_shapes.emplace_back(Shape{m_catalog->tape().names()[path.name], kind == StepKind::Root,
-                                             kind == StepKind::Member, kind == StepKind::Key});
+        shape = &m_shapes.emplace_back(RawShape{m_pathIndex->tape().names()[path.name], kind == StepKind::Root,
+                                                kind == StepKind::Member, kind == StepKind::Key});
         if (kind == StepKind::Named)
             parent->children[path.name] = shape;
     }
@@ -104,11 +104,11 @@ void Shapes::add(PathId id)
 
 void Shapes::measure(PathId id)
 {
-    Shape& shape = *m_shapeOf[id];
+    RawShape& shape = *m_shapeOf[id];
     if (shape.isKey)
         return;
-    const Tape& tape = m_catalog->tape();
-    for (const NodeId node : m_catalog->nodes(id)) {
+    const Tape& tape = m_pathIndex->tape();
+    for (const NodeId node : m_pathIndex->nodes(id)) {
         const Value value = tape.value(node);
         (tape[node].has(Node::inArray) ? shape.hasArrays : shape.hasLoneNodes) = true;
         (tape[node].has(Node::keepsSpace) ? shape.keepsLayout : shape.dropsLayout) = true;
@@ -125,14 +125,14 @@ void Shapes::measure(PathId id)
 
 void Shapes::measureKeys(PathId member)
 {
-    Shape& shape = *m_shapeOf[member];
-    const Tape& tape = m_catalog->tape();
+    RawShape& shape = *m_shapeOf[member];
+    const Tape& tape = m_pathIndex->tape();
     std::set<NameId> keys;
-    for (const NodeId map : m_catalog->nodes(m_catalog->paths()[member].parent)) {
+    for (const NodeId map : m_pathIndex->nodes(m_pathIndex->paths()[member].parent)) {
         keys.clear();
         std::optional<NameId> last;
         for (NodeId child = map + 1; child < tape[map].end; child = tape[child].end) {
-            if (m_catalog->pathOf(child) != member)
+            if (m_pathIndex->pathOf(child) != member)
                 continue;
             const NameId key = tape[child].name();
             const bool comesAgain = !keys.insert(key).second;
@@ -145,10 +145,10 @@ void Shapes::measureKeys(PathId member)
 
 void Shapes::addNameTests(const Fold& fold)
 {
-    const Paths& paths = m_catalog->paths();
-    const Tape& tape = m_catalog->tape();
+    const Paths& paths = m_pathIndex->paths();
+    const Tape& tape = m_pathIndex->tape();
     for (const PathId pair : fold.paths) {
-        Shape& shape = *m_shapeOf[pair];
+        RawShape& shape = *m_shapeOf[pair];
         if (!shape.toName.empty())
             continue;
         for (const NameId name : fold.name)
@@ -156,7 +156,7 @@ void Shapes::addNameTests(const Fold& fold)
         std::set<std::string_view> names;
         for (const PathId id : shape.paths) {
             std::set<std::string_view> spellings;
-            for (const NodeId item : m_catalog->nodes(id)) {
+            for (const NodeId item : m_pathIndex->nodes(id)) {
                 const std::optional<NodeId> name = descend(tape, item, fold.name);
                 if (name)
                     spellings.insert(tape.value(*name).text);
@@ -173,7 +173,7 @@ void Shapes::addNameTests(const Fold& fold)
 Steps Shapes::stepsTo(PathId path) const
 {
     Steps steps;
-    for (const PathId id : m_catalog->paths().steps(path)) {
+    for (const PathId id : m_pathIndex->paths().steps(path)) {
         const auto test = m_tests.find(id);
         steps.push_back({m_shapeOf[id], test == m_tests.end() ? nullptr : &test->second});
     }

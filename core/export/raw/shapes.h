@@ -1,13 +1,13 @@
 #pragma once
 
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 
 #include <deque>
 #include <set>
 
 namespace pathlens {
 
-struct Shape;
+struct RawShape;
 
 /// Picks among the items of a fold by their name.
 struct NameTest {
@@ -16,23 +16,23 @@ struct NameTest {
 };
 
 /// One move from a node to its children.
-struct Step {
-    const Shape* shape = nullptr;
+struct RawStep {
+    const RawShape* shape = nullptr;
     const NameTest* test = nullptr;
     std::uint32_t ordinal = 1;    ///< Which of the children to take, unless they all become rows.
     std::string_view whenSeveral; ///< Unless empty, the message with which a query fails where a second child fits.
 };
 
-using Steps = std::vector<Step>;
+using Steps = std::vector<RawStep>;
 
 /// What the documents hold under one route of names. The paths of a fold's pairs share one.
-struct Shape {
+struct RawShape {
     Name name;
     bool isRoot = false;
     bool isMember = false; ///< Any member of a map.
     bool isKey = false;    ///< The name of such a member, or of the root.
     std::vector<PathId> paths;
-    std::map<NameId, const Shape*> children;
+    std::map<NameId, const RawShape*> children;
     Steps toName;                      ///< For a fold of pairs: the way from an item to its name.
     std::set<std::string> numberNames; ///< The fold's names that are JSON numbers, other than short integers.
     std::optional<std::pair<std::string, std::string>> twinNames; ///< One of those, and another name of equal value.
@@ -67,12 +67,12 @@ struct Shape {
 
 /// The shapes that a query goes through.
 struct ShapesRead {
-    std::set<const Shape*> shapes;
+    std::set<const RawShape*> shapes;
     bool mayAllRepeat = false; ///< Also the elements that do not in the input.
 };
 
 /// What Spark's from_xml needs to know of an element. It passes over the children that are not read.
-[[nodiscard]] std::string sparkSchema(const Shape& shape, const ShapesRead& read);
+[[nodiscard]] std::string sparkSchema(const RawShape& shape, const ShapesRead& read);
 
 /// The shapes of all paths inside records.
 class Shapes {
@@ -81,8 +81,8 @@ public:
     Shapes(const Shapes&) = delete;
     Shapes& operator=(const Shapes&) = delete;
 
-    [[nodiscard]] const Shape& operator[](PathId path) const { return *m_shapeOf[path]; }
-    [[nodiscard]] const std::deque<Shape>& all() const { return m_shapes; }
+    [[nodiscard]] const RawShape& operator[](PathId path) const { return *m_shapeOf[path]; }
+    [[nodiscard]] const std::deque<RawShape>& all() const { return m_shapes; }
 
     /// The way to a path from the record, with a test on each step of a fold.
     [[nodiscard]] Steps stepsTo(PathId path) const;
@@ -93,10 +93,10 @@ private:
     void measureKeys(PathId member);
     void addNameTests(const Fold& fold);
 
-    const Catalog* m_catalog;
-    std::deque<Shape> m_shapes;
-    IdVector<PathId, Shape*> m_shapeOf;
-    std::map<std::tuple<const Shape*, StepKind, NameId>, Shape*> m_links;
+    const PathIndex* m_pathIndex;
+    std::deque<RawShape> m_shapes;
+    IdVector<PathId, RawShape*> m_shapeOf;
+    std::map<std::tuple<const RawShape*, StepKind, NameId>, RawShape*> m_links;
     std::map<PathId, NameTest> m_tests;
 };
 

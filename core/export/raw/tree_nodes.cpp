@@ -174,7 +174,7 @@ NodeExpression TreeNodes::entriesOf(const Cursor& object)
 
 /// The text that the target's parser makes of a name that is a JSON number, if that may be another. Only the parser
 /// knows which.
-std::optional<std::string> TreeNodes::respelled(const Shape& pairs, const std::string& name)
+std::optional<std::string> TreeNodes::respelled(const RawShape& pairs, const std::string& name)
 {
     if (m_syntax->losses.exactDigits == 0 || m_syntax->exact != nullptr || !pairs.numberNames.contains(name))
         return std::nullopt;
@@ -184,7 +184,7 @@ std::optional<std::string> TreeNodes::respelled(const Shape& pairs, const std::s
     return textOf(memberOf({{document, true}}, "n"));
 }
 
-std::string TreeNodes::pairNameOf(const Cursor& item, const Shape& shape)
+std::string TreeNodes::pairNameOf(const Cursor& item, const RawShape& shape)
 {
     const std::string name = textAt(item, shape, shape.toName);
     std::string cases;
@@ -196,7 +196,7 @@ std::string TreeNodes::pairNameOf(const Cursor& item, const Shape& shape)
                          : fmt::format("CASE {}{} ELSE {} END", filled(m_syntax->texts.comparable, name), cases, name);
 }
 
-std::string TreeNodes::passes(const Cursor& item, const Step& step)
+std::string TreeNodes::passes(const Cursor& item, const RawStep& step)
 {
     const std::string name = textAt(item, *step.shape, step.shape->toName);
     const std::string compared = filled(m_syntax->texts.comparable, name);
@@ -212,7 +212,7 @@ std::string TreeNodes::passes(const Cursor& item, const Step& step)
     return fmt::format("({})", fmt::join(tests, " OR "));
 }
 
-std::string TreeNodes::has(const Cursor& parent, const Shape& child)
+std::string TreeNodes::has(const Cursor& parent, const RawShape& child)
 {
     const bool isElement = !m_patterns->element.empty() && child.name.role == Role::Child;
     const NodeExpression node = isElement ? call(m_patterns->element, nodeOf(parent), m_sql->text(child.key()))
@@ -296,7 +296,7 @@ std::string TreeNodes::scalarTextOf(const Cursor& cursor)
     return fmt::format("CASE WHEN {} THEN {} END", filled(m_patterns->isScalar, nodeOf(cursor).text), textOf(cursor));
 }
 
-NodeExpression TreeNodes::listOf(Cursor parent, const Shape& shape)
+NodeExpression TreeNodes::listOf(Cursor parent, const RawShape& shape)
 {
     if (shape.name.role == Role::Item) {
         const std::string onlyArray = fmt::format("CASE WHEN {} THEN {{0}} END", m_patterns->isArray);
@@ -314,9 +314,9 @@ Cursor TreeNodes::firstEntry(const Cursor& map)
     });
 }
 
-Cursor TreeNodes::take(Cursor parent, const Step& step)
+Cursor TreeNodes::take(Cursor parent, const RawStep& step)
 {
-    const Shape& shape = *step.shape;
+    const RawShape& shape = *step.shape;
     const auto itemOf = [&](NodeExpression list) {
         return Cursor{call(m_patterns->item, std::move(list), std::to_string(step.ordinal - 1))};
     };
@@ -351,9 +351,9 @@ Cursor TreeNodes::take(Cursor parent, const Step& step)
     return array;
 }
 
-Cursor TreeNodes::follow(Cursor cursor, std::span<const Step> steps)
+Cursor TreeNodes::follow(Cursor cursor, std::span<const RawStep> steps)
 {
-    for (const Step& step : steps) {
+    for (const RawStep& step : steps) {
         if (step.test != nullptr && step.ordinal > 1 && !m_patterns->picksInOrder)
             refuse("number the items without a name in a list of pairs", "Use the route values, or unfold the list");
         cursor = take(std::move(cursor), step);
@@ -361,7 +361,7 @@ Cursor TreeNodes::follow(Cursor cursor, std::span<const Step> steps)
     return cursor;
 }
 
-std::string TreeNodes::valueOf(const Cursor& cursor, const Shape& shape)
+std::string TreeNodes::valueOf(const Cursor& cursor, const RawShape& shape)
 {
     const bool isXmlElement = m_syntax->format == Format::Xml && (shape.isRoot || shape.name.role == Role::Child);
     const auto innerText = [&] { return memberOf(cursor, std::string(m_patterns->textKey)); };
@@ -374,14 +374,14 @@ std::string TreeNodes::valueOf(const Cursor& cursor, const Shape& shape)
     return shape.hasContainers() ? scalarTextOf(cursor) : textOf(cursor);
 }
 
-std::string TreeNodes::textAt(Cursor start, const Shape& from, std::span<const Step> steps)
+std::string TreeNodes::textAt(Cursor start, const RawShape& from, std::span<const RawStep> steps)
 {
-    const Shape& shape = steps.empty() ? from : *steps.back().shape;
+    const RawShape& shape = steps.empty() ? from : *steps.back().shape;
     if (shape.isKey)
         return textOf(memberOf(firstEntry(follow(std::move(start), steps.first(steps.size() - 2))), "k"));
     std::string_view failure;
     std::vector<std::string> seconds;
-    for (const Step& step : steps) {
+    for (const RawStep& step : steps) {
         if (!step.whenSeveral.empty()) {
             failure = step.whenSeveral;
             seconds.push_back(nodeOf(take(start, {step.shape, step.test, 2})).text + " IS NOT NULL");

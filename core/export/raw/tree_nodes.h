@@ -36,21 +36,21 @@ public:
 
     [[nodiscard]] NodeExpression call(std::string_view pattern, NodeExpression node, std::string_view argument = {});
     [[nodiscard]] Cursor memberOf(Cursor object, const std::string& key);
-    [[nodiscard]] Cursor follow(Cursor cursor, std::span<const Step> steps);
+    [[nodiscard]] Cursor follow(Cursor cursor, std::span<const RawStep> steps);
     [[nodiscard]] NodeExpression nodeOf(const Cursor& cursor);
-    [[nodiscard]] NodeExpression listOf(Cursor parent, const Shape& shape);
+    [[nodiscard]] NodeExpression listOf(Cursor parent, const RawShape& shape);
     [[nodiscard]] NodeExpression entriesOf(const Cursor& object);
     [[nodiscard]] std::string textOf(const Cursor& cursor);
 
     /// The value that lies `steps` away from a node of the shape `from`.
-    [[nodiscard]] std::string textAt(Cursor start, const Shape& from, std::span<const Step> steps);
+    [[nodiscard]] std::string textAt(Cursor start, const RawShape& from, std::span<const RawStep> steps);
 
     /// The name of a pair, as the input has it.
-    [[nodiscard]] std::string pairNameOf(const Cursor& item, const Shape& shape);
+    [[nodiscard]] std::string pairNameOf(const Cursor& item, const RawShape& shape);
 
     /// Conditions.
-    [[nodiscard]] std::string passes(const Cursor& item, const Step& step);
-    [[nodiscard]] std::string has(const Cursor& parent, const Shape& child);
+    [[nodiscard]] std::string passes(const Cursor& item, const RawStep& step);
+    [[nodiscard]] std::string has(const Cursor& parent, const RawShape& child);
     [[nodiscard]] std::string isElementKey(std::string_view key) const;
 
 private:
@@ -71,10 +71,10 @@ private:
     [[nodiscard]] static bool isBatched(const Cursor& cursor, std::string_view pattern);
     void insertTextBatches();
     [[nodiscard]] std::string scalarTextOf(const Cursor& cursor);
-    [[nodiscard]] std::string valueOf(const Cursor& cursor, const Shape& shape);
-    [[nodiscard]] std::optional<std::string> respelled(const Shape& pairs, const std::string& name);
+    [[nodiscard]] std::string valueOf(const Cursor& cursor, const RawShape& shape);
+    [[nodiscard]] std::optional<std::string> respelled(const RawShape& pairs, const std::string& name);
     [[nodiscard]] Cursor firstEntry(const Cursor& map);
-    [[nodiscard]] Cursor take(Cursor parent, const Step& step);
+    [[nodiscard]] Cursor take(Cursor parent, const RawStep& step);
 
     const Sql* m_sql;
     const DocumentSyntax* m_syntax;

@@ -16,21 +16,24 @@ public:
     {
     }
 
-    std::string readText(const Shape& from, std::span<const Step> steps) override
+    std::string readText(const RawShape& from, std::span<const RawStep> steps) override
     {
         return keepText(from, m_nodes.textAt(m_row, from, steps));
     }
 
-    std::string readPairName(const Shape& pairs) override { return keepText(pairs, m_nodes.pairNameOf(m_row, pairs)); }
+    std::string readPairName(const RawShape& pairs) override
+    {
+        return keepText(pairs, m_nodes.pairNameOf(m_row, pairs));
+    }
 
     void finishTexts(bool keepsNode) override
     {
         m_nodes.finishStage(keepsNode ? std::vector{m_row.base.text} : std::vector<std::string>());
     }
 
-    ListColumns joinList(std::span<const Step> steps, const std::vector<std::string>& rowIds, bool isOuter) override
+    ListColumns joinList(std::span<const RawStep> steps, const std::vector<std::string>& rowIds, bool isOuter) override
     {
-        const Step& step = steps.back();
+        const RawStep& step = steps.back();
         // A barrier also keeps a query's conditions from the table, so only long lists get one.
         if (m_patterns->rereadsTexts && m_fewestTextHolders && step.shape->nodes >= longList * *m_fewestTextHolders) {
             m_nodes.finishStage({m_row.base.text}, m_patterns->barrier);
@@ -83,7 +86,7 @@ public:
     }
 
 private:
-    std::string keepText(const Shape& from, const std::string& text)
+    std::string keepText(const RawShape& from, const std::string& text)
     {
         m_fewestTextHolders = std::min(m_fewestTextHolders.value_or(from.nodes), from.nodes);
         return m_stages->keep(text);
@@ -158,7 +161,8 @@ private:
     }
 
     /// A member whose value is an array makes a row for each item, and one for an empty array.
-    ListColumns joinMembers(const Cursor& map, const Shape& shape, const std::vector<std::string>& rowIds, bool isOuter)
+    ListColumns joinMembers(const Cursor& map, const RawShape& shape, const std::vector<std::string>& rowIds,
+                            bool isOuter)
     {
         ListColumns columns =
             m_patterns->memberRows.empty() || isOuter ? joinEntries(map, rowIds, isOuter) : joinMemberRows(map, rowIds);

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <algorithm>
 
@@ -77,11 +77,11 @@ std::string Typing::typed(std::string_view text, const ColumnType& type, std::sp
         const PathStats* stats = m_profile->inventory.find(allTypes, path);
         if (!isMoment && stats != nullptr && stats->dataType.type == type.type)
             continue;
-        for (const NodeId node : m_profile->catalog->nodes(path)) {
-            const Value value = m_profile->placeholders.realValue(path, m_profile->catalog->value(path, node));
+        for (const NodeId node : m_profile->pathIndex->nodes(path)) {
+            const Value value = m_profile->placeholders.realValue(path, m_profile->pathIndex->value(path, node));
             std::string written(trimmed(value.text));
             if (written.empty() ||
-                (m_type != allTypes && !m_profile->includes(m_profile->catalog->recordOf(node), m_type)))
+                (m_type != allTypes && !m_profile->includes(m_profile->pathIndex->recordOf(node), m_type)))
                 continue;
             if (!standardText(value, type, buffer)) {
                 misfits.insert(std::move(written));

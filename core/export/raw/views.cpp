@@ -5,8 +5,8 @@
 #include "core/export/raw/losses.h"
 #include "core/export/raw/typing.h"
 #include "core/model/namer.h"
-#include "core/profile/catalog.h"
-#include "core/profile/number_text.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/values/number_text.h"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ public:
           m_stages(m_query.stages), m_reader(m_query.reader.get()), m_way(layout.shapes.stepsTo(view.rowPath)),
           m_levels(m_way.size() + 1), m_texts(view.columns.size())
     {
-        for (Step& step : m_way)
+        for (RawStep& step : m_way)
             step.test = view.kind == ViewKind::Pairs ? nullptr : step.test;
     }
 
@@ -63,21 +63,21 @@ private:
     /// Where one route of a field was read.
     struct FieldText {
         std::string column;
-        const Shape* shape;
+        const RawShape* shape;
     };
 
-    [[nodiscard]] const Shape& shapeAt(std::size_t depth) const
+    [[nodiscard]] const RawShape& shapeAt(std::size_t depth) const
     {
         return depth == 0 ? m_layout->shapes[Paths::record] : *m_way[depth - 1].shape;
     }
 
-    [[nodiscard]] std::set<const Shape*> shapesRead() const
+    [[nodiscard]] std::set<const RawShape*> shapesRead() const
     {
-        std::set<const Shape*> shapes;
+        std::set<const RawShape*> shapes;
         const auto add = [&](const Steps& steps) {
-            for (const Step& step : steps) {
+            for (const RawStep& step : steps) {
                 shapes.insert(step.shape);
-                for (const Step& toName : step.shape->toName)
+                for (const RawStep& toName : step.shape->toName)
                     shapes.insert(toName.shape);
             }
         };
@@ -120,7 +120,7 @@ private:
         m_key = nullText;
         m_levels[0].key = m_record.name.empty() ? nullText : m_record.name;
         const bool readsRootName = std::holds_alternative<XPathPatterns>(m_syntax->nodes);
-        const Shape rootName{.isKey = true};
+        const RawShape rootName{.isKey = true};
         if (readsRootName)
             m_levels[0].key = m_reader->readText(shapeAt(0), Steps{{&rootName}});
         if (m_profile->keyPath)
@@ -263,7 +263,7 @@ private:
     }
 
     /// A long view's rows come from many paths. `choose` gives the expression for one, or nothing for `usual`.
-    [[nodiscard]] std::string byPath(const Shape& shape, const std::string& usual,
+    [[nodiscard]] std::string byPath(const RawShape& shape, const std::string& usual,
                                      const std::function<std::string(PathId)>& choose) const
     {
         std::string cases;
@@ -340,8 +340,8 @@ private:
         const PathStats* stats = m_profile->inventory.find(allTypes, path);
         if (stats == nullptr || stats->dataType.isNumeric())
             return;
-        for (const NodeId node : m_profile->catalog->nodes(path)) {
-            const Value value = m_profile->catalog->value(path, node);
+        for (const NodeId node : m_profile->pathIndex->nodes(path)) {
+            const Value value = m_profile->pathIndex->value(path, node);
             if (readNumber(trimmed(value.text)) && !numberOf(value, stats->dataType))
                 codes.emplace(trimmed(value.text));
         }
@@ -387,7 +387,7 @@ const DocumentSyntax& syntaxFor(const RawLayout& layout, const View& view)
     if (quick.exact == nullptr)
         return quick;
     const auto crossesNames = [&](PathId path) {
-        return std::ranges::any_of(layout.shapes.stepsTo(path), [](const Step& step) {
+        return std::ranges::any_of(layout.shapes.stepsTo(path), [](const RawStep& step) {
             return step.shape->isMember || !step.shape->numberNames.empty();
         });
     };

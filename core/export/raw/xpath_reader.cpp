@@ -23,9 +23,9 @@ public:
     {
     }
 
-    std::string readText(const Shape& from, std::span<const Step> steps) override
+    std::string readText(const RawShape& from, std::span<const RawStep> steps) override
     {
-        const Shape& shape = steps.empty() ? from : *steps.back().shape;
+        const RawShape& shape = steps.empty() ? from : *steps.back().shape;
         if (shape.isKey) {
             const std::string member = pathOf(steps.first(steps.size() - 1));
             return m_stages->keep(
@@ -70,7 +70,8 @@ public:
         return m_patterns->batch.empty() ? "p.node" : fmt::format("CASE WHEN {} THEN p.node END AS node", condition);
     }
 
-    ListColumns joinList(std::span<const Step> steps, const std::vector<std::string>& /*rowIds*/, bool isOuter) override
+    ListColumns joinList(std::span<const RawStep> steps, const std::vector<std::string>& /*rowIds*/,
+                         bool isOuter) override
     {
         if (m_hasTexts)
             finishTexts(true);
@@ -85,9 +86,9 @@ public:
 
     RecordColumns joinRecords(const RecordWay& way, const std::string& id) override
     {
-        const std::span<const RecordPattern::Step> steps = way.pattern.steps();
+        const std::span<const RecordPattern::RawStep> steps = way.pattern.steps();
         std::string path;
-        for (const RecordPattern::Step& step : steps)
+        for (const RecordPattern::RawStep& step : steps)
             path += fmt::format("{}*{}", step.atAnyDepth ? "//" : "/", predicateFor(step, "[{}]"));
         if (way.allowsBareRecords && steps.size() > 1) {
             const std::string bare =
@@ -110,7 +111,7 @@ private:
     }
 
     /// The pattern around a test for the step's names, or nothing if it takes any.
-    [[nodiscard]] std::string predicateFor(const RecordPattern::Step& step, std::string_view pattern) const
+    [[nodiscard]] std::string predicateFor(const RecordPattern::RawStep& step, std::string_view pattern) const
     {
         std::vector<std::string> tests;
         for (const std::string& name : step.names)
@@ -141,15 +142,15 @@ private:
                       fmt::to_string(fmt::join(names, ", ")));
     }
 
-    std::string pathOf(std::span<const Step> steps)
+    std::string pathOf(std::span<const RawStep> steps)
     {
         return std::string(m_patterns->self) + (steps.empty() ? "" : "/") + relativePath(steps);
     }
 
-    std::string relativePath(std::span<const Step> steps)
+    std::string relativePath(std::span<const RawStep> steps)
     {
         std::string path;
-        for (const Step& step : steps) {
+        for (const RawStep& step : steps) {
             path.append(path.empty() ? "" : "/").append(stepOf(step));
             if (step.shape->repeats)
                 path += fmt::format("[{}]", step.ordinal);
@@ -157,7 +158,7 @@ private:
         return path;
     }
 
-    std::string stepOf(const Step& step)
+    std::string stepOf(const RawStep& step)
     {
         std::string text = step.shape->isMember ? "*" : qualified(step.shape->name);
         if (step.test == nullptr)

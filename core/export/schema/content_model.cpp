@@ -35,7 +35,7 @@ void visitFrom(std::size_t start, const std::vector<std::vector<std::size_t>>& e
 }
 
 /// The strongly connected components of "directly follows", in an order that all instances keep (Kosaraju).
-std::vector<Cluster> clustersOf(const Shape& shape)
+std::vector<Cluster> clustersOf(const InferredShape& shape)
 {
     const std::size_t count = shape.slots.size();
     std::vector<std::vector<std::size_t>> forward(count);
@@ -148,7 +148,7 @@ std::size_t addAlternatives(std::span<const Cluster> clusters, std::size_t insta
 
 } // namespace
 
-Particle contentModel(const Shape& shape, bool mayUseAll)
+Particle contentModel(const InferredShape& shape, bool mayUseAll)
 {
     const std::size_t instances = shape.count - shape.nulls;
     const std::vector<Cluster> clusters = withShortRuns(clustersOf(shape), instances);

@@ -16,6 +16,6 @@ struct Particle {
 };
 
 /// A deterministic model that every instance of the shape fits. It has no parts if the shape has no child elements.
-[[nodiscard]] Particle contentModel(const Shape& shape, bool mayUseAll);
+[[nodiscard]] Particle contentModel(const InferredShape& shape, bool mayUseAll);
 
 } // namespace pathlens::inferred

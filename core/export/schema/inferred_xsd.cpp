@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/export/schema/content_model.h"
 #include "core/export/schema/schema.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QXmlStreamReader>
 #include <QXmlStreamWriter>
@@ -121,7 +121,7 @@ private:
         return file.uri.empty() ? name : file.prefix + ':' + name;
     }
 
-    static std::string simpleType(const Shape& shape, File& file)
+    static std::string simpleType(const InferredShape& shape, File& file)
     {
         const std::string builtIn = builtInName(shape.textType);
         if (shape.textType == DataType::Text || (!shape.hasBlank && shape.textType != DataType::Group) ||
@@ -149,7 +149,7 @@ private:
     std::string elementTerms(const Slot& slot, File& file)
     {
         const Name name = nameOf(slot);
-        const Shape& shape = *slot.shape;
+        const InferredShape& shape = *slot.shape;
         std::string type = "xs:anyType";
         if (!slot.statesType)
             type = std::ranges::any_of(shape.slots, [this](const Slot& inner) { return isDeclared(inner); })
@@ -206,7 +206,7 @@ private:
     }
 
     /// All of a complex type between its name and its end tag.
-    std::string complexType(const Shape& shape, File& file)
+    std::string complexType(const InferredShape& shape, File& file)
     {
         std::string attributes;
         bool hasForeignElements = false;
@@ -264,7 +264,7 @@ private:
 
 SchemaFiles inferXsd(const Profile& profile, const SchemaOptions& /*options*/, const Job& job)
 {
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     for (const Source& source : tape.sources()) {
         if (source.format == Format::Json)
             throw Error("an XSD describes XML, and this is JSON", "Use --format json-schema", {source.name});

@@ -1,6 +1,6 @@
 #include "core/export/schema/schema.h"
 #include "core/export/schema/structure.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/tape/written_name.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -71,7 +71,7 @@ class JsonSchemaWriter {
 public:
     JsonSchemaWriter(const Tape& tape, bool isPlain) : m_tape(tape), m_isPlain(isPlain) {}
 
-    SchemaJson write(const Shape& top)
+    SchemaJson write(const InferredShape& top)
     {
         SchemaJson forms = SchemaJson::array();
         for (const Slot& root : top.slots) {
@@ -104,7 +104,7 @@ private:
         return {{"$ref", "#/$defs/" + name}};
     }
 
-    SchemaJson valueOf(const Shape& shape)
+    SchemaJson valueOf(const InferredShape& shape)
     {
         const bool isTooDeep = ++m_depth % mostNestedLevels == 0 && !shape.slots.empty();
         SchemaJson value = formsOf(shape);
@@ -112,7 +112,7 @@ private:
         return isTooDeep ? define("level", std::move(value)) : std::move(value);
     }
 
-    SchemaJson formsOf(const Shape& shape)
+    SchemaJson formsOf(const InferredShape& shape)
     {
         std::vector<SchemaJson> forms;
         const auto add = [&](const char* type) { forms.push_back({{"type", type}}); };
@@ -147,7 +147,7 @@ private:
         return {{"anyOf", SchemaJson::array({SchemaJson{{"type", "array"}, {"items", reference}}, reference})}};
     }
 
-    SchemaJson objectOf(const Shape& shape)
+    SchemaJson objectOf(const InferredShape& shape)
     {
         SchemaJson object{{"type", "object"}};
         Members properties;
@@ -266,7 +266,7 @@ private:
 
 SchemaFiles inferJsonSchema(const Profile& profile, const SchemaOptions& /*options*/, const Job& job)
 {
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     const bool hasXml = std::ranges::find(tape.sources(), Format::Xml, &Source::format) != tape.sources().end();
     const inferred::Structure structure = inferred::readStructure(profile, inferred::Language::JsonSchema, job);
     const std::string text =

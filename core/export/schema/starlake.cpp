@@ -4,7 +4,8 @@
 #include "core/export/loads/record_marks.h"
 #include "core/model/namer.h"
 #include "core/nested/shape.h"
-#include "core/profile/catalog.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 #include "core/tape/written_name.h"
 #include "core/xsd/xsd.h"
 
@@ -108,8 +109,8 @@ public:
     /// `xsd` is what the options name, or null.
     StarlakeTable(const Profile& profile, TypeId type, const SchemaOptions& options, const Xsd* xsd,
                   std::vector<std::string>& notes)
-        : m_profile(&profile), m_tape(&profile.catalog->tape()), m_options(&options), m_xsd(xsd), m_notes(&notes),
-          m_type(type), m_firstNode(profile.catalog->recordNode(profile.records(type).front())),
+        : m_profile(&profile), m_tape(&profile.pathIndex->tape()), m_options(&options), m_xsd(xsd), m_notes(&notes),
+          m_type(type), m_firstNode(profile.pathIndex->recordNode(profile.records(type).front())),
           m_format(m_tape->sourceOf(m_firstNode).format)
     {
     }
@@ -207,7 +208,7 @@ private:
     [[nodiscard]] bool spansLines() const
     {
         return std::ranges::any_of(m_profile->records(m_type), [&](RecordIndex record) {
-            const NodeId node = m_profile->catalog->recordNode(record);
+            const NodeId node = m_profile->pathIndex->recordNode(record);
             return m_tape->line(node) != m_tape->line((*m_tape)[node].end - 1);
         });
     }
@@ -242,7 +243,7 @@ private:
             return !node.has(Node::inArray) && node.kind() != Kind::Null && node.kind() != Kind::EmptyList;
         };
         return m_format == Format::Json && field.isArray && std::ranges::any_of(field.paths, [&](PathId path) {
-                   return std::ranges::any_of(m_profile->catalog->nodes(path), standsAlone);
+                   return std::ranges::any_of(m_profile->pathIndex->nodes(path), standsAlone);
                });
     }
 
@@ -280,7 +281,9 @@ private:
                 const Value value = m_tape->value(node);
                 return !value.hasText() || pattern.match(toQString(value.text)).hasMatch();
             };
-            const auto allFit = [&](PathId path) { return std::ranges::all_of(m_profile->catalog->nodes(path), fits); };
+            const auto allFit = [&](PathId path) {
+                return std::ranges::all_of(m_profile->pathIndex->nodes(path), fits);
+            };
             if (std::ranges::all_of(field.paths, allFit))
                 return type;
         }
@@ -365,7 +368,7 @@ std::shared_ptr<const Profile> asStarlakeReads(const Profile& profile, Format fo
                                     "records of {} inside it.",
                                     profile.record.chosen.setting));
     }
-    const std::shared_ptr<const Profile> all = buildProfile(profile.catalog->sharedTape(), settings, job);
+    const std::shared_ptr<const Profile> all = buildProfile(profile.pathIndex->sharedTape(), settings, job);
     const bool isFiltered = !widens && profile.records().size() < all->records().size();
     return isFiltered ? keepRecords(*all, profile.records(), job) : all;
 }
@@ -389,7 +392,7 @@ std::string domainOf(const Tape& tape, const SchemaOptions& options)
 
 SchemaFiles describeForStarlake(const Profile& profile, const SchemaOptions& options, const Job& job)
 {
-    const Tape& tape = profile.catalog->tape();
+    const Tape& tape = profile.pathIndex->tape();
     if (profile.records().empty())
         throw Error("there are no records to describe", "Choose the record with --record");
     const Format format = tape.sources().front().format;

@@ -1,7 +1,7 @@
 #include "core/export/schema/structure.h"
 
 #include "core/base/text.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/read/libxml.h"
 #include "core/validation/checker.h"
 
@@ -26,7 +26,8 @@ DataType commonTextType(DataType one, DataType other)
 class StructureReader {
 public:
     StructureReader(const Profile& profile, Language language, const Job& job)
-        : m_profile(profile), m_catalog(*profile.catalog), m_tape(m_catalog.tape()), m_language(language), m_job(job)
+        : m_profile(profile), m_pathIndex(*profile.pathIndex), m_tape(m_pathIndex.tape()), m_language(language),
+          m_job(job)
     {
         initLibxml();
         static std::once_flag once;
@@ -53,7 +54,7 @@ public:
 
     Structure read()
     {
-        m_structure.all = std::make_unique<std::deque<Shape>>();
+        m_structure.all = std::make_unique<std::deque<InferredShape>>();
         m_structure.top = &m_structure.all->emplace_back();
         for (NodeId root = 0; root < m_tape.size(); root = m_tape[root].end) {
             if (isWanted(root))
@@ -71,23 +72,23 @@ private:
 
     [[nodiscard]] bool isWanted(NodeId node) const
     {
-        return m_catalog.pathOf(node) != Paths::record || m_profile.includes(m_catalog.recordOf(node));
+        return m_pathIndex.pathOf(node) != Paths::record || m_profile.includes(m_pathIndex.recordOf(node));
     }
 
     [[nodiscard]] PathFacts factsOf(NodeId node) const
     {
-        const PathId path = m_catalog.pathOf(node);
-        return path == Catalog::noPath ? PathFacts() : m_facts[path];
+        const PathId path = m_pathIndex.pathOf(node);
+        return path == PathIndex::noPath ? PathFacts() : m_facts[path];
     }
 
     [[nodiscard]] bool isMapMember(NodeId node) const
     {
-        const PathId path = m_catalog.pathOf(node);
-        return m_language == Language::JsonSchema && path != Catalog::noPath && m_tape[node].name() != Names::item &&
-               m_catalog.paths()[path].keyPath.has_value();
+        const PathId path = m_pathIndex.pathOf(node);
+        return m_language == Language::JsonSchema && path != PathIndex::noPath && m_tape[node].name() != Names::item &&
+               m_pathIndex.paths()[path].keyPath.has_value();
     }
 
-    std::size_t addChild(Shape& parent, std::uint32_t instance, NodeId node)
+    std::size_t addChild(InferredShape& parent, std::uint32_t instance, NodeId node)
     {
         const bool isMember = isMapMember(node);
         const NameId name = m_tape[node].name();
@@ -116,17 +117,17 @@ private:
             slot.isSelector = true;
             slot.byValue[{m_tape[node].kind(), m_tape.value(node).text}].push_back(instance);
         }
-        Shape* shape = slot.shape;
+        InferredShape* shape = slot.shape;
         if (const auto stated = m_language == Language::Xsd ? statedType(m_tape, node) : std::nullopt) {
             slot.statesType = true;
-            Shape*& shared = m_structure.statedTypes[*stated];
+            InferredShape*& shared = m_structure.statedTypes[*stated];
             shape = shared = shared != nullptr ? shared : &m_structure.all->emplace_back();
         }
         addInstance(*shape, node);
         return place;
     }
 
-    void addInstance(Shape& shape, NodeId node)
+    void addInstance(InferredShape& shape, NodeId node)
     {
         m_job.throwIfCancelled();
         const std::uint32_t instance = shape.count++;
@@ -173,12 +174,12 @@ private:
     }
 
     const Profile& m_profile;
-    const Catalog& m_catalog;
+    const PathIndex& m_pathIndex;
     const Tape& m_tape;
     Language m_language;
     const Job& m_job;
     IdVector<PathId, PathFacts> m_facts;
-    absl::flat_hash_map<std::pair<const Shape*, NameId>, std::size_t> m_slots;
+    absl::flat_hash_map<std::pair<const InferredShape*, NameId>, std::size_t> m_slots;
     std::map<DataType, xmlSchemaTypePtr> m_builtIns;
     std::string m_text;
     Structure m_structure;

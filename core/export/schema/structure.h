@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/profile.h"
+#include "core/profile/counts/profile.h"
 #include "core/xsd/xsd.h"
 
 #include <deque>
@@ -15,13 +15,13 @@ using Instances = std::vector<std::uint32_t>;
 [[nodiscard]] bool implies(const Instances& some, const Instances& others);
 [[nodiscard]] bool excludes(const Instances& some, const Instances& others);
 
-struct Shape;
+struct InferredShape;
 
 /// What the instances of a shape hold under one name.
 struct Slot {
     NameId name{};
     Role role = Role::Child;
-    Shape* shape = nullptr;
+    InferredShape* shape = nullptr;
     Instances holders;
     bool isMember = false;      ///< It stands for every member of a map.
     bool repeats = false;       ///< Some instance has two.
@@ -36,7 +36,7 @@ struct Slot {
 };
 
 /// All nodes at one unfolded path.
-struct Shape {
+struct InferredShape {
     std::vector<Slot> slots;
     std::uint32_t count = 0;
     std::uint32_t nulls = 0;
@@ -48,9 +48,9 @@ struct Shape {
 };
 
 struct Structure {
-    Shape* top = nullptr;                   ///< Each of its instances holds one document.
-    std::map<XsdName, Shape*> statedTypes;  ///< The elements with each `xsi:type`, wherever they are.
-    std::unique_ptr<std::deque<Shape>> all; ///< Owns the shapes.
+    InferredShape* top = nullptr;                   ///< Each of its instances holds one document.
+    std::map<XsdName, InferredShape*> statedTypes;  ///< The elements with each `xsi:type`, wherever they are.
+    std::unique_ptr<std::deque<InferredShape>> all; ///< Owns the shapes.
 };
 
 enum class Language : std::uint8_t { Xsd, JsonSchema };

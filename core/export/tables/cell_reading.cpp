@@ -2,7 +2,7 @@
 
 #include "core/export/raw/typing.h"
 #include "core/export/targets/document_syntax.h"
-#include "core/profile/number_text.h"
+#include "core/profile/values/number_text.h"
 
 #include <fmt/format.h>
 

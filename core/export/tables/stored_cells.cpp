@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 #include "core/export/tables/cell_reading.h"
 #include "core/model/row_walker.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/relational/cell_text.h"
 
 #include <algorithm>
@@ -86,10 +86,10 @@ private:
         const std::vector<KeySteps>& routes = m_planned->routes;
         if (routes.size() <= 1)
             return 0;
-        const Catalog& catalog = *m_survey->profile.catalog;
-        const auto [known, isNew] = m_routeOfPath.try_emplace(catalog.pathOf(node));
+        const PathIndex& pathIndex = *m_survey->profile.pathIndex;
+        const auto [known, isNew] = m_routeOfPath.try_emplace(pathIndex.pathOf(node));
         if (isNew) {
-            const KeySteps steps = withoutPairNames(keyOf(catalog, known->first).steps);
+            const KeySteps steps = withoutPairNames(keyOf(pathIndex, known->first).steps);
             known->second = static_cast<std::size_t>(std::ranges::find(routes, steps) - routes.begin());
         }
         return known->second;
@@ -97,13 +97,14 @@ private:
 
     std::optional<std::string_view> read(const Reader& reader, NodeId node)
     {
-        const Catalog& catalog = *m_survey->profile.catalog;
+        const PathIndex& pathIndex = *m_survey->profile.pathIndex;
         if (reader.column->role == TableColumnRole::MapKey)
-            return catalog.tape().names()[catalog.tape()[node].name()].local;
+            return pathIndex.tape().names()[pathIndex.tape()[node].name()].local;
         if (reader.column->role == TableColumnRole::ValueKind)
-            return catalog.tape()[node].kind() == Kind::Empty && !m_planned->skipsEmpty ? std::optional("")
-                                                                                        : std::nullopt;
-        const Value value = m_survey->profile.placeholders.realValue(catalog.pathOf(node), catalog.tape().value(node));
+            return pathIndex.tape()[node].kind() == Kind::Empty && !m_planned->skipsEmpty ? std::optional("")
+                                                                                          : std::nullopt;
+        const Value value =
+            m_survey->profile.placeholders.realValue(pathIndex.pathOf(node), pathIndex.tape().value(node));
         std::optional<std::string_view> cell = cellText(value, *reader.column, m_buffer);
         if (cell && m_planned->trims)
             cell = trimmed(*cell);
@@ -123,7 +124,7 @@ private:
 class CellCollector {
 public:
     CellCollector(const CellSurvey& survey, const View& view, const TableViewPlan& plan)
-        : m_survey(&survey), m_profile(&survey.profile), m_catalog(survey.profile.catalog.get()), m_view(&view),
+        : m_survey(&survey), m_profile(&survey.profile), m_pathIndex(survey.profile.pathIndex.get()), m_view(&view),
           m_plan(&plan)
     {
     }
@@ -142,7 +143,7 @@ public:
             (m_isWhole[record] ? whole : m_records).push_back(record);
         for (const RecordIndex record : whole)
             cells.push_back(
-                {m_catalog->recordNode(record), record, m_plan->recordKey(), DataType::Text, std::string(markText)});
+                {m_pathIndex->recordNode(record), record, m_plan->recordKey(), DataType::Text, std::string(markText)});
         rows.start(whole);
         storeRows(rows, cells);
 
@@ -161,7 +162,7 @@ private:
         for (const Arm& arm : m_plan->arms)
             reached.insert(arm.records);
         const bool isByName = m_view->kind == ViewKind::Pairs || passesPair(m_plan->row);
-        std::vector<bool> isIrregular(m_catalog->recordCount());
+        std::vector<bool> isIrregular(m_pathIndex->recordCount());
         RowWalker rows(*m_profile, *m_view);
         for (const RecordIndex record : m_profile->records(m_view->type)) {
             if (reached.contains(m_survey->places.tableOf[record]) &&
@@ -176,7 +177,7 @@ private:
         if (m_view->kind != ViewKind::Pairs)
             return isIrregular;
         for (const std::size_t depth : {m_plan->row.size(), std::size_t{m_view->itemDepth.value_or(0)}}) {
-            for (const PathId path : pathsAlong(*m_catalog, std::span(m_plan->row).first(depth)))
+            for (const PathId path : pathsAlong(*m_pathIndex, std::span(m_plan->row).first(depth)))
                 markOddItems(path, isIrregular);
         }
         return isIrregular;
@@ -185,12 +186,12 @@ private:
     /// JSON's `null` in place of a list is a row only in the view, and an empty list within a list only in the table.
     void markOddItems(PathId list, std::vector<bool>& isIrregular) const
     {
-        const Path& path = m_catalog->paths()[list];
+        const Path& path = m_pathIndex->paths()[list];
         if (path.depth == 0 || path.kind == StepKind::Member || !path.hasValues)
             return;
-        for (const NodeId node : m_catalog->nodes(list)) {
-            if (makesRow(path, m_catalog->tape()[node].kind()) == standsForNoItems(m_catalog->tape(), node))
-                isIrregular[m_catalog->recordOf(node)] = true;
+        for (const NodeId node : m_pathIndex->nodes(list)) {
+            if (makesRow(path, m_pathIndex->tape()[node].kind()) == standsForNoItems(m_pathIndex->tape(), node))
+                isIrregular[m_pathIndex->recordOf(node)] = true;
         }
     }
 
@@ -209,7 +210,7 @@ private:
             cells.push_back({rows.node(), rows.record(), m_plan->key, DataType::Text, std::string(markText)});
             for (std::size_t at = 0; at < m_view->columns.size(); ++at) {
                 const Column& column = m_view->columns[at];
-                if (column.path == Catalog::noPath || isOfRecord(column))
+                if (column.path == PathIndex::noPath || isOfRecord(column))
                     continue;
                 if (const std::optional<std::string_view> text = rows.cell(at))
                     cells.push_back(cellOf(rows, at, *text));
@@ -222,11 +223,11 @@ private:
     {
         std::vector<RecordIndex> records;
         std::string buffer;
-        for (const NodeId node : m_catalog->nodes(column.path)) {
-            const RecordIndex record = m_catalog->recordOf(node);
+        for (const NodeId node : m_pathIndex->nodes(column.path)) {
+            const RecordIndex record = m_pathIndex->recordOf(node);
             if (m_isWhole[record] || !m_profile->includes(record, m_view->type))
                 continue;
-            const Value value = m_profile->placeholders.realValue(column.path, m_catalog->value(column.path, node));
+            const Value value = m_profile->placeholders.realValue(column.path, m_pathIndex->value(column.path, node));
             if (forecast.at(record, node, standardText(value, column.type, buffer)) != ColumnForecast::Outcome::Right)
                 records.push_back(record);
         }
@@ -254,7 +255,7 @@ private:
         for (const KeySteps& steps : m_plan->columns[place].routes) {
             FieldRoute route{column.depth};
             for (const KeyStep& step : std::span(steps).subspan(column.depth)) {
-                if (const std::optional<NameId> name = m_catalog->tape().names().find(step.name()))
+                if (const std::optional<NameId> name = m_pathIndex->tape().names().find(step.name()))
                     route.names.push_back(*name);
             }
             if (column.depth + route.names.size() == steps.size())
@@ -276,8 +277,8 @@ private:
     {
         using enum ColumnRole;
         const Column& column = m_view->columns[place];
-        if (column.path == Catalog::noPath || isOfRecord(column) || column.role == Ordinal || column.role == PairName ||
-            column.role == MapKey)
+        if (column.path == PathIndex::noPath || isOfRecord(column) || column.role == Ordinal ||
+            column.role == PairName || column.role == MapKey)
             return {};
         ColumnForecast forecast(*m_survey, column, *m_plan, place);
         if ((column.role == Value || column.role == Envelope) && forecast.isCertain(*m_plan))
@@ -301,7 +302,7 @@ private:
 
     const CellSurvey* m_survey;
     const Profile* m_profile;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     const View* m_view;
     const TableViewPlan* m_plan;
     std::vector<bool> m_isWhole;        ///< By record: all its rows are stored.
@@ -313,7 +314,7 @@ private:
 std::vector<StoredCell> storedCells(const CellSurvey& survey, const View& view, const TableViewPlan& plan,
                                     std::set<std::string>& marks)
 {
-    if (view.rowPath == Catalog::noPath)
+    if (view.rowPath == PathIndex::noPath)
         return {};
     std::vector<StoredCell> cells = CellCollector(survey, view, plan).collect();
     // The cells of a row that is stored whole follow its mark, and need none of their own.

@@ -3,7 +3,7 @@
 #include "core/export/loads/delivery.h"
 #include "core/export/tables/table_data.h"
 #include "core/export/tables/write_strategy.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -53,7 +53,7 @@ bool countsWithinParent(const RelationalModel& model, const RelationalTable& tab
 
 TableChecks::TableChecks(const Sql& sql, const RelationalModel& model, const StoredLayout& layout,
                          const Profile& profile, const Load& load)
-    : m_sql(&sql), m_layout(&layout), m_load(&load), m_isRecursive(profile.catalog->isRecursive()),
+    : m_sql(&sql), m_layout(&layout), m_load(&load), m_isRecursive(profile.pathIndex->isRecursive()),
       m_loaded(sql, profile, load, layout.modelTables()), m_tables(layout.tables.size())
 {
     for (const TableId id : model.tableIds()) {

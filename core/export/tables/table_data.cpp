@@ -5,7 +5,7 @@
 #include "core/export/folder/data_files.h"
 #include "core/export/loads/delivery.h"
 #include "core/export/tables/table_checks.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/relational/table_rows.h"
 
 #include <fmt/format.h>
@@ -205,7 +205,7 @@ Delivery deliver(const Sql& sql, const RelationalModel& model, const StoredLayou
         for (const EscapedText& text : batch) {
             const std::string id = std::to_string(last.counts()[layout.escapes()].rows + 1);
             // A row's id is its node's position, from 1.
-            const RecordIndex record = profile.catalog->recordOf(static_cast<NodeId>(std::stoull(text[1]) - 1));
+            const RecordIndex record = profile.pathIndex->recordOf(static_cast<NodeId>(std::stoull(text[1]) - 1));
             const std::string recordId = std::to_string(std::uint64_t{record} + 1);
             last.add(layout.escapes(),
                      std::array<TableCell, 6>{id, text[0], text[1], text[2], text[3],

@@ -29,7 +29,7 @@ TableWays::TableWays(const RelationalModel& model, const StoredLayout& layout) :
 {
     std::set<std::pair<TableId, std::uint32_t>> inUse;
     for (const SpotId id : IdRange<SpotId>(model.spots.size())) {
-        const Spot& spot = model.spots[id];
+        const NodePlacement& spot = model.spots[id];
         for (const SpotId child : spot.children)
             m_children.emplace(std::pair(id, model.spots[child].step), child);
         if (spot.valueColumn)
@@ -163,7 +163,7 @@ std::vector<TableWay> TableWays::follow(TableWay::Level from, std::span<const Wa
 
 std::optional<std::uint32_t> TableWays::valueColumn(const TableWay::Level& level) const
 {
-    const Spot& spot = m_model->spots[level.spot];
+    const NodePlacement& spot = m_model->spots[level.spot];
     if (!spot.valueColumn || spot.table == level.table)
         return spot.valueColumn;
     // The column was copied when it moved. Only namesakes share a path, and their names differ.

@@ -11,7 +11,7 @@
 #include "core/export/tables/tables_migration.h"
 #include "core/export/tables/write_strategy.h"
 #include "core/model/namer.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
@@ -68,9 +68,9 @@ bool renameTableColumns(RelationalModel& model, const std::string& column, const
 }
 
 /// The renames that the views can take. The others name a table, or a path from the document.
-Choices viewRenames(const ExportInput& input, const std::shared_ptr<const Model>& views)
+ExportSelection viewRenames(const ExportInput& input, const std::shared_ptr<const Model>& views)
 {
-    Choices fitting;
+    ExportSelection fitting;
     for (const auto& rename : input.options.choices.renames) {
         try {
             std::ignore = withRenames(views, {.renames = {rename}});
@@ -113,7 +113,7 @@ TablesAndViews modelsOf(const ExportInput& input)
         withPossibleNames(sql, *buildRelationalModel(profile.get(), options.xsd.get(), options.relational, job))};
     if (freezer == nullptr || !options.choices.renames.empty())
         models.views = buildModel(profile, exportModelOptions(options.choices, profile->types.size()));
-    const Choices forViews = viewRenames(input, models.views);
+    const ExportSelection forViews = viewRenames(input, models.views);
     const auto isInTables = [&input](const std::string& name) {
         return hasColumnNamed(input.freezer->model().tables, name);
     };
@@ -151,7 +151,7 @@ TablesAndViews modelsOf(const ExportInput& input)
 Blueprint drawTablesRoute(const ExportInput& input)
 {
     const auto& [sql, options, profile, digest, freezer, folder, job] = input;
-    if (options.write.rule().isSelective() && profile->catalog->isRecursive()) {
+    if (options.write.rule().isSelective() && profile->pathIndex->isRecursive()) {
         throw Error(fmt::format("{} cannot replace records that lie inside records", options.write.rule().id),
                     "Choose append or overwrite, or the route nested");
     }

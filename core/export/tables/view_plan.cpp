@@ -2,9 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/export/loads/delivery.h"
-#include "core/profile/catalog.h"
-#include "core/profile/path_spelling.h"
-#include "core/profile/reading.h"
+#include "core/profile/paths/interpretation.h"
+#include "core/profile/paths/path_index.h"
+#include "core/profile/paths/path_spelling.h"
 #include "core/relational/cell_text.h"
 #include "core/relational/table_rows.h"
 
@@ -32,7 +32,7 @@ std::string foldKey(const KeySteps& items)
 KeySteps alongNames(KeySteps steps, const Profile& profile, std::span<const NameId> names)
 {
     for (const NameId id : names) {
-        const Name name = profile.catalog->tape().names()[id];
+        const Name name = profile.pathIndex->tape().names()[id];
         steps.push_back({StepKind::Named, name.role, std::string(name.uri), std::string(name.local)});
     }
     return steps;
@@ -40,7 +40,7 @@ KeySteps alongNames(KeySteps steps, const Profile& profile, std::span<const Name
 
 KeySteps unfoldedSteps(const Profile& profile, PathId path)
 {
-    return withoutPairNames(keyOf(*profile.catalog, path).steps);
+    return withoutPairNames(keyOf(*profile.pathIndex, path).steps);
 }
 
 /// From the record to the labels of the fold that has these items. None if it has no labels.
@@ -56,7 +56,7 @@ std::vector<KeySteps> labelRoutes(const Profile& profile, PathId items)
             std::vector<NameId> names;
             for (PathId step = path; step != pair; step = paths[step].parent)
                 names.insert(names.begin(), paths[step].name);
-            if (spellNames(profile.catalog->tape().names(), names) == fold->labelPath)
+            if (spellNames(profile.pathIndex->tape().names(), names) == fold->labelPath)
                 return {unfoldedSteps(profile, path)};
         }
     }
@@ -97,13 +97,13 @@ std::string TableViewPlan::recordKey() const
     return shortDigest("records of " + key);
 }
 
-std::vector<PathId> pathsAlong(const Catalog& catalog, std::span<const KeyStep> unfolded)
+std::vector<PathId> pathsAlong(const PathIndex& pathIndex, std::span<const KeyStep> unfolded)
 {
     std::vector<PathId> paths{Paths::record};
     for (const KeyStep& step : unfolded) {
         for (const PathId parent : std::exchange(paths, {})) {
-            std::ranges::copy_if(catalog.paths()[parent].children, std::back_inserter(paths), [&](PathId child) {
-                return withoutPairNames({stepOf(catalog, child)}).front() == step;
+            std::ranges::copy_if(pathIndex.paths()[parent].children, std::back_inserter(paths), [&](PathId child) {
+                return withoutPairNames({stepOf(pathIndex, child)}).front() == step;
             });
         }
     }
@@ -144,7 +144,7 @@ ViewPlanner::ViewPlanner(const Profile& profile, const RelationalModel& model, c
 void ViewPlanner::placeRecords(const Job& job)
 {
     const TableRows rows(*m_model, *m_profile, job);
-    m_places.tableOf.resize(m_profile->catalog->recordCount());
+    m_places.tableOf.resize(m_profile->pathIndex->recordCount());
     m_places.hasUnnamedPair.resize(m_places.tableOf.size());
     std::vector<bool> hasRecords(m_model->tables.size());
     for (const RecordIndex record : m_profile->records()) {
@@ -167,7 +167,7 @@ void ViewPlanner::placeRecords(const Job& job)
 
 void ViewPlanner::learnFold(const Fold& fold, const Job& job)
 {
-    const Catalog& catalog = *m_profile->catalog;
+    const PathIndex& pathIndex = *m_profile->pathIndex;
     const KeySteps items = unfoldedSteps(*m_profile, fold.paths.front());
     const KeySteps nameSteps = alongNames({}, *m_profile, fold.name);
     m_facts->routes[foldKey(items)] = {nameSteps};
@@ -183,18 +183,18 @@ void ViewPlanner::learnFold(const Fold& fold, const Job& job)
 
     bool isPadded = false;
     std::string buffer;
-    for (const PathId pair : pathsAlong(catalog, items)) {
+    for (const PathId pair : pathsAlong(pathIndex, items)) {
         job.throwIfCancelled();
-        for (const NodeId item : catalog.nodes(pair)) {
-            const RecordIndex record = catalog.recordOf(item);
+        for (const NodeId item : pathIndex.nodes(pair)) {
+            const RecordIndex record = pathIndex.recordOf(item);
             const std::optional<TableId> table = m_places.tableOf[record];
             const auto column = table ? names.find(*table) : names.end();
-            const std::optional<NodeId> node = descend(catalog.tape(), item, fold.name);
+            const std::optional<NodeId> node = descend(pathIndex.tape(), item, fold.name);
             std::string_view name;
-            if (column != names.end() && node && catalog.pathOf(*node) != Catalog::noPath)
-                name = cellText(catalog.tape().value(*node), *column->second, buffer).value_or("");
+            if (column != names.end() && node && pathIndex.pathOf(*node) != PathIndex::noPath)
+                name = cellText(pathIndex.tape().value(*node), *column->second, buffer).value_or("");
             isPadded = isPadded || trimmed(name) != name;
-            if (column == names.end() || trimmed(name) != catalog.paths()[pair].pairName)
+            if (column == names.end() || trimmed(name) != pathIndex.paths()[pair].pairName)
                 m_places.hasUnnamedPair[record] = true;
         }
     }
@@ -253,7 +253,7 @@ std::vector<KeySteps> ViewPlanner::routesOf(const Subject& subject, std::size_t 
 
     // These columns go by their meaning, so their paths are remembered for a delivery that lacks some.
     std::vector<KeySteps> routes;
-    if (frozen.role == PairLabel && live.path != Catalog::noPath)
+    if (frozen.role == PairLabel && live.path != PathIndex::noPath)
         routes = labelRoutes(*m_profile, live.path);
     for (const FieldRoute& route : live.routes) {
         const auto row = subject.plan.row.begin();
@@ -283,7 +283,7 @@ TableViewPlan ViewPlanner::plan(const View& view, const FrozenView& frozen)
         if (frozen.kind == ViewKind::Pairs && list.size() > plan.row.size())
             plan.row = list;
     }
-    if (frozen.kind == ViewKind::Pairs && view.rowPath != Catalog::noPath)
+    if (frozen.kind == ViewKind::Pairs && view.rowPath != PathIndex::noPath)
         plan.row = unfoldedSteps(*m_profile, view.rowPath);
     const KeySteps row = plan.row;
     if (frozen.kind == ViewKind::List)
@@ -418,7 +418,7 @@ std::vector<CellSource> ViewPlanner::sourcesBelow(const TableWay::Level& level, 
         if (column)
             sources.push_back({level.hops, way.hops, end.table, *column, 0, way.isCurrent});
         // An empty element among groups has only its kind, until some delivery brings a text for it.
-        const Spot& spot = m_model->spots[end.spot];
+        const NodePlacement& spot = m_model->spots[end.spot];
         if (!isKey && spot.kindColumn && spot.table == end.table && (!column || column > spot.kindColumn))
             sources.push_back({level.hops, way.hops, end.table, *spot.kindColumn, 0, way.isCurrent});
     }
@@ -427,7 +427,7 @@ std::vector<CellSource> ViewPlanner::sourcesBelow(const TableWay::Level& level, 
 
 std::vector<CellSource> ViewPlanner::sourcesOf(TableId records, PathId path) const
 {
-    return sourcesBelow(m_ways.rootOf(records), wayOf(withNamelessPairs(keyOf(*m_profile->catalog, path).steps)));
+    return sourcesBelow(m_ways.rootOf(records), wayOf(withNamelessPairs(keyOf(*m_profile->pathIndex, path).steps)));
 }
 
 /// Up from the record to the last table on the way to the value, and down from there. With records in several places,

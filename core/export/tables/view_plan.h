@@ -109,7 +109,7 @@ private:
 };
 
 /// The paths of the records that have these steps, under any names of their pairs.
-[[nodiscard]] std::vector<PathId> pathsAlong(const Catalog& catalog, std::span<const KeyStep> unfolded);
+[[nodiscard]] std::vector<PathId> pathsAlong(const PathIndex& pathIndex, std::span<const KeyStep> unfolded);
 
 /// Whether a table's rows are records, as far as its keys tell.
 [[nodiscard]] bool startsRecords(const RelationalModel& model, TableId table);

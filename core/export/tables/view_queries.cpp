@@ -4,7 +4,7 @@
 #include "core/export/tables/cell_reading.h"
 #include "core/export/tables/table_joins.h"
 #include "core/export/targets/document_syntax.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 #include "core/relational/cell_text.h"
 
 #include <fmt/format.h>
@@ -235,9 +235,9 @@ std::string typeFromColumn(const Sql& sql, const Profile& profile, const Relatio
     const CellReading reading(sql, column.type, {DataType::Text}, true);
     std::string buffer;
     for (const RecordIndex record : profile.records()) {
-        const std::optional<NodeId> node = profile.catalog->firstNode(profile.typePath.value(), record);
+        const std::optional<NodeId> node = profile.pathIndex->firstNode(profile.typePath.value(), record);
         const std::optional<std::string_view> text =
-            node ? cellText(profile.catalog->value(*profile.typePath, *node), column, buffer) : std::nullopt;
+            node ? cellText(profile.pathIndex->value(*profile.typePath, *node), column, buffer) : std::nullopt;
         const std::string& name = profile.types[profile.typeOfRecord[record]].name;
         if (text && !text->empty() && (*text != name || !reading.isPossible()))
             names.try_emplace(std::string(*text), name);

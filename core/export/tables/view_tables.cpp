@@ -5,7 +5,7 @@
 #include "core/export/folder/typed_tables.h"
 #include "core/export/loads/delivery.h"
 #include "core/model/namer.h"
-#include "core/profile/catalog.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QCryptographicHash>
 #include <fmt/args.h>
@@ -23,15 +23,15 @@ constexpr std::size_t rowsPerSpill = 20'000;
 /// records out.
 std::string numberingOf(const Profile& profile, const Job& job)
 {
-    const Catalog& catalog = *profile.catalog;
-    const Tape& tape = catalog.tape();
+    const PathIndex& pathIndex = *profile.pathIndex;
+    const Tape& tape = pathIndex.tape();
     QCryptographicHash hash(QCryptographicHash::Blake2b_160);
     for (const RecordIndex record : profile.records())
-        hash.addData(QByteArrayView(fmt::format("{} {},", record, catalog.recordNode(record))));
+        hash.addData(QByteArrayView(fmt::format("{} {},", record, pathIndex.recordNode(record))));
     for (const Source& source : tape.sources().size() > 1 ? tape.sources() : std::span<const Source>()) {
         job.throwIfCancelled();
         for (NodeId node = source.first; node < source.end; ++node) {
-            if (catalog.pathOf(node) == Catalog::noPath)
+            if (pathIndex.pathOf(node) == PathIndex::noPath)
                 continue;
             hash.addData(QByteArrayView(tape.names()[tape[node].name()].local));
             hash.addData(QByteArrayView(tape.value(node).text));
@@ -92,7 +92,7 @@ ViewTables::ViewTables(const ExportInput& input, const Load& load, Namer& names)
 void ViewTables::writeData(std::span<const StoredCell> cells)
 {
     const Profile& profile = *m_input->profile;
-    const Catalog& catalog = *profile.catalog;
+    const PathIndex& pathIndex = *profile.pathIndex;
     m_isStaged = {!profile.records().empty(), !cells.empty()};
     if (m_input->folder == nullptr)
         return;
@@ -110,10 +110,10 @@ void ViewTables::writeData(std::span<const StoredCell> cells)
         return record == noRecord ? std::nullopt : std::optional(std::uint64_t{record} + 1);
     };
     for (const RecordIndex record : profile.records()) {
-        RowEncoder& row = encoders.front().row().number(std::uint64_t{catalog.recordNode(record)} + 1);
+        RowEncoder& row = encoders.front().row().number(std::uint64_t{pathIndex.recordNode(record)} + 1);
         row.numberOrNull(idOf(record)).text(profile.keyOf(record));
         endRow(row.text(profile.types[profile.typeOfRecord[record]].name)
-                   .numberOrNull(idOf(catalog.parentRecord(record))));
+                   .numberOrNull(idOf(pathIndex.parentRecord(record))));
     }
     for (const StoredCell& cell : cells) {
         RowEncoder& row = encoders.back().row().text(cell.key).number(std::uint64_t{cell.row} + 1);

@@ -26,9 +26,9 @@ ShownTypes::ShownTypes(const Model& model) : m_shared(model.profile->paths().siz
 
 ValueRows::ValueRows(const ValuesLayout& layout, const ShownTypes& types,
                      std::span<const std::shared_ptr<Tally>> tallies, Spill spill, Admission admits)
-    : m_layout(&layout), m_profile(layout.model->profile.get()), m_catalog(m_profile->catalog.get()),
+    : m_layout(&layout), m_profile(layout.model->profile.get()), m_pathIndex(m_profile->pathIndex.get()),
       m_ids(&layout.model->ids), m_types(&types), m_spill(std::move(spill)), m_admits(std::move(admits)),
-      m_encoders(encodersFor(*layout.sql, layout.tables, tallies)), m_walker(*m_catalog)
+      m_encoders(encodersFor(*layout.sql, layout.tables, tallies)), m_walker(*m_pathIndex)
 {
 }
 
@@ -95,12 +95,12 @@ void ValueRows::addRest()
 
 void ValueRows::addRecord(RecordIndex record)
 {
-    const NodeId node = m_catalog->recordNode(record);
+    const NodeId node = m_pathIndex->recordNode(record);
     const TypeId type = m_profile->typeOfRecord[record];
     RowEncoder& out = row(ValuesTable::Record).numberOrNull(idOfRecord(record)).text(m_profile->keyOf(record));
-    out.text(m_profile->types[type].name).number(m_ids->of(type)).text(m_catalog->element(record));
-    out.text(m_catalog->tape().sourceOf(node).name).number(m_catalog->tape().line(node));
-    out.numberOrNull(idOfRecord(m_catalog->parentRecord(record))).end();
+    out.text(m_profile->types[type].name).number(m_ids->of(type)).text(m_pathIndex->element(record));
+    out.text(m_pathIndex->tape().sourceOf(node).name).number(m_pathIndex->tape().line(node));
+    out.numberOrNull(idOfRecord(m_pathIndex->parentRecord(record))).end();
 }
 
 void ValueRows::addValues(RecordIndex record)
@@ -109,7 +109,7 @@ void ValueRows::addValues(RecordIndex record)
     const TypeId type = m_profile->typeOfRecord[record];
     std::uint32_t itemCount = 0;
     std::uint32_t valueCount = 0;
-    m_items.assign(1, {m_catalog->tape().size(), 0});
+    m_items.assign(1, {m_pathIndex->tape().size(), 0});
     m_walker.startRecord(record);
     while (m_walker.nextNode()) {
         const PathId path = m_walker.path();
@@ -118,10 +118,10 @@ void ValueRows::addValues(RecordIndex record)
         const std::uint32_t ordinal = ordinals.empty() ? 0 : ordinals.back();
         while (m_items.back().end <= m_walker.node())
             m_items.pop_back();
-        if (const Path& step = m_catalog->paths()[path]; hasListItems(step)) {
+        if (const Path& step = m_pathIndex->paths()[path]; hasListItems(step)) {
             // A map's member has a name even where its value is an empty list.
             const bool isEmptyList = !makesRow(step, value.kind);
-            m_items.push_back({m_catalog->tape()[m_walker.node()].end, ++itemCount});
+            m_items.push_back({m_pathIndex->tape()[m_walker.node()].end, ++itemCount});
             RowEncoder& item = row(ValuesTable::ListItem).number(recordId).number(itemCount).number(m_ids->of(path));
             item.number(ordinal).text(fmt::format("[{}]", fmt::join(ordinals, ",")));
             item.text(m_walker.indexedPath()).number(isEmptyList ? 1 : 0).end();
@@ -157,7 +157,7 @@ void ValueRows::addEnvelopeColumns(std::span<const RecordIndex> records)
 void ValueRows::addStoredViews(std::optional<std::span<const RecordIndex>> records)
 {
     for (const StoredView& stored : m_layout->storedViews) {
-        if (m_catalog->paths()[stored.view->rowPath].inEnvelope == records.has_value())
+        if (m_pathIndex->paths()[stored.view->rowPath].inEnvelope == records.has_value())
             continue;
         RowWalker rows(*m_profile, *stored.view);
         if (records)
@@ -184,7 +184,7 @@ void ValueRows::addStoredRow(const StoredView& stored, std::uint64_t rowId, RowW
 
 void ValueRows::addPaths()
 {
-    const Paths& paths = m_catalog->paths();
+    const Paths& paths = m_pathIndex->paths();
     IdVector<PathId, std::size_t> itemTextSize(paths.size());
     for (const PathId id : paths.ids()) {
         const Path& path = paths[id];
@@ -207,10 +207,10 @@ void ValueRows::addEnvelope()
     m_walker.startEnvelope();
     for (std::uint64_t valueId = 1; m_walker.next(); ++valueId) {
         RowEncoder& out = row(ValuesTable::EnvelopeValue).number(valueId);
-        out.text(m_catalog->tape().sourceOf(m_walker.node()).name);
-        out.number(m_ids->of(m_walker.path())).text(m_catalog->paths()[m_walker.path()].text);
+        out.text(m_pathIndex->tape().sourceOf(m_walker.node()).name);
+        out.number(m_ids->of(m_walker.path())).text(m_pathIndex->paths()[m_walker.path()].text);
         addKindAndValue(out.text(m_walker.indexedPath()), m_walker.value());
-        const Catalog::RecordRange around = m_catalog->recordsAround(m_walker.node());
+        const PathIndex::RecordRange around = m_pathIndex->recordsAround(m_walker.node());
         if (around.first == around.end)
             out.null().null().end();
         else

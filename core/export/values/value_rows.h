@@ -2,7 +2,7 @@
 
 #include "core/export/folder/data_files.h"
 #include "core/export/values/layout.h"
-#include "core/profile/value_walker.h"
+#include "core/profile/paths/value_walker.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -79,7 +79,7 @@ private:
 
     const ValuesLayout* m_layout;
     const Profile* m_profile;
-    const Catalog* m_catalog;
+    const PathIndex* m_pathIndex;
     const StoredIds* m_ids;
     const ShownTypes* m_types;
     Spill m_spill;

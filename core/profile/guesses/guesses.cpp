@@ -1,0 +1,32 @@
+#include "core/profile/guesses/guesses.h"
+
+#include "core/profile/paths/path_index.h"
+
+namespace pathlens {
+namespace {
+
+constexpr std::size_t mostRunnersUp = 8;
+
+} // namespace
+
+const Paths& Guesses::paths() const
+{
+    return pathIndex->paths();
+}
+
+Candidate candidateOf(const Path& path, std::string reason)
+{
+    return {std::string(path.text), std::string(path.text.substr(path.depth == 0 ? 0 : 1)), std::move(reason)};
+}
+
+Guess guessOf(std::vector<Candidate> candidates, std::optional<Candidate> override)
+{
+    Guess guess{override ? *override : candidates.front(), override.has_value()};
+    for (Candidate& choice : candidates) {
+        if (choice.setting != guess.chosen.setting && guess.others.size() < mostRunnersUp)
+            guess.others.push_back(std::move(choice));
+    }
+    return guess;
+}
+
+} // namespace pathlens

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/profile/folds/fold.h"
+#include "core/profile/paths/placeholders.h"
+
+#include <memory>
+
+namespace pathlens {
+
+/// One way to set the record, key or type.
+struct Candidate {
+    std::string setting; ///< What Settings takes for it.
+    std::string name;    ///< Short, for a button: "Configuration", "@id", "none".
+    std::string reason;  ///< A clause for the analyst: "3,000 records that hold 99% of the values".
+};
+
+struct Guess {
+    Candidate chosen;
+    bool isOverridden = false;
+    std::vector<Candidate> others; ///< The runners-up, best first. For a key, also the near misses.
+};
+
+/// What an input is taken to mean, whether found or chosen. None of it changes when records are filtered.
+struct Guesses {
+    std::shared_ptr<const PathIndex> pathIndex;
+    Settings settings;
+    std::vector<Fold> folds; ///< Those applied and those only offered, in tree order.
+    Guess record;
+    Guess key;
+    Guess type;
+    std::optional<PathId> keyPath;
+    std::optional<PathId> typePath; ///< None also where the type is an element's name.
+    Placeholders placeholders;
+    std::vector<std::string> notes; ///< Sentences for the analyst, such as the files that hold no record.
+
+    [[nodiscard]] const Paths& paths() const;
+};
+
+[[nodiscard]] Candidate candidateOf(const Path& path, std::string reason);
+
+/// The first candidate, or the override, with the best of the others as runners-up.
+[[nodiscard]] Guess guessOf(std::vector<Candidate> candidates, std::optional<Candidate> override);
+
+} // namespace pathlens

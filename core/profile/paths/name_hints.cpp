@@ -1,0 +1,120 @@
+#include "core/profile/paths/name_hints.h"
+
+#include "core/base/text.h"
+#include "core/tape/text_hash.h"
+
+namespace pathlens {
+namespace {
+
+bool isCapital(char c)
+{
+    return c >= 'A' && c <= 'Z';
+}
+
+bool isSmallLetter(char c)
+{
+    return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80;
+}
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
+} // namespace
+
+std::vector<std::string> wordsOf(std::string_view name)
+{
+    std::vector<std::string> words;
+    bool inWord = false;
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        const char c = name[at];
+        if (!isCapital(c) && !isSmallLetter(c)) {
+            inWord = false;
+            continue;
+        }
+        const bool smallFollows = at + 1 < name.size() && isSmallLetter(name[at + 1]);
+        if (!inWord || (isCapital(c) && (isSmallLetter(name[at - 1]) || smallFollows)))
+            words.emplace_back();
+        words.back() += isCapital(c) ? static_cast<char>(c - 'A' + 'a') : c;
+        inWord = true;
+    }
+    return words;
+}
+
+namespace {
+
+NameHints hintsOfWords(const std::vector<std::string>& words)
+{
+    if (words.empty())
+        return {};
+    const std::string& last = words.back();
+    // In `TypeCode` and `CATEGORY_ID` the last word only says how the one before it is written.
+    const bool lastIsForm = words.size() > 1 && isAmong(last, {"id", "code", "cd", "name", "key", "identifier"});
+    const std::string& subject = lastIsForm ? words[words.size() - 2] : last;
+    const auto endsWith = [](const std::string& word, std::initializer_list<std::string_view> endings) {
+        return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
+    };
+
+    NameHints hints;
+    hints.isPlain = words.size() == 1;
+    hints.isTag = endsWith(subject, {"type", "typ", "category", "kategorie"}) ||
+                  isAmong(subject, {"kind", "class", "tp", "art", "klasse", "discriminator", "variant", "typename"});
+    hints.isUnit = endsWith(subject, {"unit", "einheit"}) || isAmong(subject, {"units", "uom", "currency", "ccy"});
+    hints.isLanguage = isAmong(subject, {"lang", "language", "locale", "sprache", "hreflang"});
+    hints.isCount = isAmong(last, {"count", "total", "quantity", "qty", "length", "size", "anzahl", "menge"});
+    hints.isCode =
+        hints.isTag || isAmong(last, {"code", "cd", "tag"}) ||
+        isAmong(subject, {"form", "format", "mode", "method", "scheme", "schema", "system", "role", "status", "ind",
+                          "indicator", "group", "family", "event", "action", "op", "qualifier", "rel"});
+    hints.isIdentifier =
+        !hints.isTag && !hints.isUnit && !hints.isLanguage &&
+        (isAmong(last, {"id",   "key",       "pid", "aid",  "oid",  "sku",    "ean",       "gtin",   "isbn",
+                        "issn", "upc",       "doi", "asin", "no",   "nr",     "num",       "number", "code",
+                        "ref",  "reference", "url", "uri",  "slug", "serial", "identifier"}) ||
+         endsWith(last, {"uid", "nummer"}));
+    hints.isName = endsWith(last, {"name"}) || isAmong(last, {"title", "label", "caption", "nm", "bezeichnung"});
+    hints.isValue = endsWith(last, {"value", "values", "wert"}) || words.front() == "value" ||
+                    isAmong(last, {"val", "v", "content", "measurement"});
+    hints.isLabel = hints.isName || isAmong(last, {"description", "descr", "desc", "display"});
+    const auto isPairWord = [&](const std::string& word) {
+        return endsWith(word, {"param", "params", "parameter", "parameters", "feature", "features", "property",
+                               "properties", "attribute", "attributes", "attr", "attrs", "merkmal"}) ||
+               isAmong(word, {"prop", "props", "spec", "specs", "specification", "characteristic", "field", "fields",
+                              "setting", "settings"});
+    };
+    hints.isPair = isPairWord(last);
+    hints.namesAttribute = (hints.isName && last != "title") || isAmong(last, {"key", "k", "n"}) ||
+                           (isPairWord(subject) && (hints.isPlain || lastIsForm));
+    hints.isBookkeeping = last.ends_with("id") || endsWith(last, {"order"}) ||
+                          isAmong(subject, {"sequence", "seq", "index", "position", "pos", "rank", "sort"});
+    hints.isHeader = endsWith(last, {"header", "hdr"}) || isAmong(last, {"head", "meta", "metadata", "kopf"});
+    return hints;
+}
+
+} // namespace
+
+NameHints hintsOf(std::string_view name)
+{
+    // The same few names are asked about for path after path.
+    thread_local std::array<std::pair<std::string, NameHints>, 256> recent;
+    auto& [known, hints] = recent[hashOfText(name) % recent.size()];
+    if (known != name) {
+        hints = hintsOfWords(wordsOf(name));
+        known = name;
+    }
+    return hints;
+}
+
+NameHints hintsOf(const Paths& paths, const Names& names, PathId path)
+{
+    const Path& step = paths[path];
+    if (step.kind == StepKind::Key)
+        return hintsOf("key");
+    if (step.kind == StepKind::Pair)
+        return hintsOf(step.label.empty() ? step.pairName : step.label);
+    const NameHints hints = hintsOf(names[step.name].local);
+    return hints.isValue && paths[step.parent].kind == StepKind::Pair ? hintsOf(paths, names, step.parent) : hints;
+}
+
+} // namespace pathlens

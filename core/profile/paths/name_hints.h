@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/profile/paths/path_index.h"
+
+namespace pathlens {
+
+/// What a path's name suggests. Names only tip the scales: the data must agree.
+struct NameHints {
+    bool isTag = false;          ///< `type`, `kind`, `productCategory`: it says what something is.
+    bool isCode = false;         ///< A tag, or `status`, `role`, `code`: one of a fixed set of values.
+    bool isIdentifier = false;   ///< `id`, `sku`, `RecordReference`.
+    bool isName = false;         ///< `name`, `title`, `label`.
+    bool isLabel = false;        ///< A name, or `description`, `display`.
+    bool isValue = false;        ///< `value`, `content`: it has no meaning of its own.
+    bool isPair = false;         ///< `param`, `feature`, `property`.
+    bool namesAttribute = false; ///< `name`, `key`, `attribute`: what the name in a pair is called.
+    bool isBookkeeping = false;  ///< `order`, `sequence`, `id`: it places an item, and does not describe it.
+    bool isUnit = false;         ///< `unit`, `currency`.
+    bool isLanguage = false;
+    bool isCount = false;
+    bool isHeader = false; ///< `header`, `metadata`.
+    bool isPlain = false;  ///< The name is one word, so it speaks of its parent and of nothing else.
+};
+
+[[nodiscard]] NameHints hintsOf(std::string_view name);
+
+/// The hints of a path's last step. The value of a pair goes by the pair's label or name.
+[[nodiscard]] NameHints hintsOf(const Paths& paths, const Names& names, PathId path);
+
+[[nodiscard]] inline NameHints hintsOf(const PathIndex& pathIndex, PathId path)
+{
+    return hintsOf(pathIndex.paths(), pathIndex.tape().names(), path);
+}
+
+/// A name's words in lower case: "product", "id", "type" for `ProductIDType`.
+[[nodiscard]] std::vector<std::string> wordsOf(std::string_view name);
+
+} // namespace pathlens
