@@ -16,6 +16,9 @@ enum class TypeId : std::uint32_t {};
 /// Stands for every record, whatever its type.
 inline constexpr TypeId allTypes{0xFFFFFFFF};
 
+/// The type of a record that a filter has left out.
+inline constexpr TypeId noType{0xFFFFFFFE};
+
 enum class PathClass : std::uint8_t { Required, Variant, Optional };
 
 /// "required", "variant", "optional".

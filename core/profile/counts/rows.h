@@ -4,9 +4,6 @@
 
 namespace pathlens {
 
-/// The type of a record that a filter has left out.
-inline constexpr TypeId noType{0xFFFFFFFE};
-
 /// One node of a path, and the row that holds it.
 struct Occurrence {
     NodeId node;

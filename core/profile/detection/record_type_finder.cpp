@@ -227,7 +227,7 @@ private:
     /// The children of a group of which each record has one, and which hold most of what it has.
     std::optional<Alternatives> bodiesUnder(PathId parent)
     {
-        std::vector<AlternativeFinder::Candidate> candidates;
+        std::vector<AlternativeFinder::Sibling> candidates;
         for (const PathId child : m_paths[parent].children) {
             if (m_paths[child].kind == StepKind::Named && !m_paths[child].children.empty() &&
                 m_paths[child].nodeCount < 2 * m_paths[child].parentCount)

@@ -195,10 +195,10 @@ private:
         }
     }
 
-    [[nodiscard]] std::map<TypeId, std::vector<AlternativeFinder::Candidate>> alternativeCandidates(PathId scope,
-                                                                                                    PathId parent) const
+    [[nodiscard]] std::map<TypeId, std::vector<AlternativeFinder::Sibling>> alternativeCandidates(PathId scope,
+                                                                                                  PathId parent) const
     {
-        std::map<TypeId, std::vector<AlternativeFinder::Candidate>> candidates;
+        std::map<TypeId, std::vector<AlternativeFinder::Sibling>> candidates;
         for (const PathId child : m_paths[parent].children) {
             if (!isFeature(m_paths, child) || m_paths[child].kind == StepKind::Pair ||
                 (scope != Paths::record &&
