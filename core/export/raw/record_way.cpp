@@ -50,8 +50,8 @@ public:
     /// False if the records lie where such steps cannot follow.
     bool addLevels()
     {
-        const std::span<const RecordPattern::RawStep> steps = m_way->pattern.steps();
-        const bool isLoose = std::ranges::any_of(steps, &RecordPattern::RawStep::atAnyDepth);
+        const std::span<const RecordPattern::Step> steps = m_way->pattern.steps();
+        const bool isLoose = std::ranges::any_of(steps, &RecordPattern::Step::atAnyDepth);
         if (isLoose && (m_pathIndex->isRecursive() || m_pathIndex->recordAncestors().size() + 1 != m_depth))
             return false;
         RawShape* parent = &m_way->root;
@@ -59,7 +59,7 @@ public:
             // Where the pattern skips levels, the extract has shown which they are.
             const std::size_t fromEnd = m_chain.size() - at;
             const bool isWritten = fromEnd <= steps.size() && (!isLoose || fromEnd == 1);
-            const RecordPattern::RawStep* step = isWritten ? &steps[steps.size() - fromEnd] : nullptr;
+            const RecordPattern::Step* step = isWritten ? &steps[steps.size() - fromEnd] : nullptr;
             RecordWay::Level& level = m_way->levels.emplace_back();
             level.shape.name = m_tape->names()[nameAt(at)];
             level.shape.repeats = level.shape.hasArrays = true;
@@ -112,7 +112,7 @@ private:
 
 bool needsXPath(const RecordWay& way)
 {
-    const std::span<const RecordPattern::RawStep> steps = way.pattern.steps();
+    const std::span<const RecordPattern::Step> steps = way.pattern.steps();
     if (steps.size() <= 1)
         return way.pattern.canNest();
     return !way.allowsBareRecords || !steps.front().names.empty() || !steps.back().names.empty();

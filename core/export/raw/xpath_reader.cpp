@@ -86,9 +86,9 @@ public:
 
     RecordColumns joinRecords(const RecordWay& way, const std::string& id) override
     {
-        const std::span<const RecordPattern::RawStep> steps = way.pattern.steps();
+        const std::span<const RecordPattern::Step> steps = way.pattern.steps();
         std::string path;
-        for (const RecordPattern::RawStep& step : steps)
+        for (const RecordPattern::Step& step : steps)
             path += fmt::format("{}*{}", step.atAnyDepth ? "//" : "/", predicateFor(step, "[{}]"));
         if (way.allowsBareRecords && steps.size() > 1) {
             const std::string bare =
@@ -111,7 +111,7 @@ private:
     }
 
     /// The pattern around a test for the step's names, or nothing if it takes any.
-    [[nodiscard]] std::string predicateFor(const RecordPattern::RawStep& step, std::string_view pattern) const
+    [[nodiscard]] std::string predicateFor(const RecordPattern::Step& step, std::string_view pattern) const
     {
         std::vector<std::string> tests;
         for (const std::string& name : step.names)
