@@ -1,5 +1,6 @@
 #include "core/profile/values/data_type_evidence.h"
 
+#include "core/base/ids.h"
 #include "core/base/text.h"
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
