@@ -42,13 +42,20 @@ std::vector<Option> withInputOptions(std::vector<Option> options)
         {"--record", "PATH", "What one record is, such as /Catalog/Item or /dblp/*"},
         {"--key", "PATH", "The path that identifies a record, or none"},
         {"--type", "PATH", "The path that holds a record's type, name() for its element, or none"},
-        {"--folds", "", "Whether clear maps and pairs fold unasked", {"auto", "none"}, "auto"},
+        {"--folds", "", "Whether clear folds apply unasked", {"auto", "none"}, "auto"},
         {.name = "--pair",
          .valueName = "PATH=NAME_PATH",
          .help = "Fold a list by the name in its items, as in /param=@name",
          .isRepeatable = true},
         {.name = "--map", .valueName = "PATH", .help = "Read a group's member names as data", .isRepeatable = true},
-        {.name = "--unfold", .valueName = "PATH", .help = "Leave a list or group unfolded", .isRepeatable = true},
+        {.name = "--fold",
+         .valueName = "PLACE=RULE",
+         .help = "Apply a fold that the profile offers, as in //rows=header-row",
+         .isRepeatable = true},
+        {.name = "--unfold",
+         .valueName = "PATH",
+         .help = "Leave a list, a group or a fold's place as it is",
+         .isRepeatable = true},
         {.name = "--with",
          .valueName = "PATH",
          .help = "Show a path of the envelope as a column of the views",
@@ -137,8 +144,10 @@ LoadedInput loadInput(const Project& project, const Arguments& arguments, Consol
     if (loaded.xsd)
         loaded.files.insert(loaded.files.end(), loaded.xsd->files.begin(), loaded.xsd->files.end());
 
-    loaded.profile = readsAsSettled(arguments) ? profileAsSettled(tape, project.settings, loaded.job)
-                                               : buildProfile(tape, project.settings, loaded.job);
+    Settings settings = project.settings;
+    settings.readsAsWritten = loaded.xsd != nullptr;
+    loaded.profile = readsAsSettled(arguments) ? profileAsSettled(tape, settings, loaded.job)
+                                               : buildProfile(tape, settings, loaded.job);
     std::vector<Filter> filters;
     for (const std::string& sql : arguments.all("--where"))
         filters.push_back({sql, sql});

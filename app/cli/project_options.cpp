@@ -33,10 +33,20 @@ void addUnlessListed(std::vector<T>& list, const T& item)
 
 void overrideSettings(Settings& settings, const Arguments& arguments)
 {
-    // Key, type and folds are paths from the old record.
-    if (arguments.has("--record") && arguments.find("--record") != settings.record)
-        settings = {
-            .record = arguments.text("--record"), .expected = settings.expected, .placeholders = settings.placeholders};
+    const std::vector<std::string> reshapings = settings.reshapings;
+    if (arguments.wasGiven("--folds"))
+        settings.reshapings.clear();
+    for (const std::string& path : arguments.all("--unfold"))
+        settings.unfold(path);
+    for (const std::string& chosen : arguments.all("--fold"))
+        addUnlessListed(settings.reshapings, chosen);
+    // Key, type, pairs and maps are paths from the old record, which other documents do not have.
+    if (arguments.has("--record") ? arguments.find("--record") != settings.record
+                                  : settings.reshapings != reshapings && !arguments.wasGiven("--folds")) {
+        settings.forgetRecord();
+        settings.findsFolds = true;
+        arguments.takeIfGiven("--record", settings.record);
+    }
     arguments.takeIfGiven("--key", settings.key);
     arguments.takeIfGiven("--type", settings.type);
     if (arguments.wasGiven("--folds")) {
@@ -44,11 +54,8 @@ void overrideSettings(Settings& settings, const Arguments& arguments)
         settings.pairs.clear();
         settings.maps.clear();
     }
-    for (const std::string& path : arguments.all("--unfold")) {
-        settings.pairs.erase(path);
-        std::erase(settings.maps, path);
-        addUnlessListed(settings.unfolded, path);
-    }
+    for (const std::string& path : arguments.all("--unfold"))
+        settings.unfold(path);
     for (const std::string& text : arguments.all("--pair")) {
         const auto [path, namePath] = splitPair(text);
         settings.pairs[path] = namePath;
@@ -122,7 +129,7 @@ Project projectOf(const Arguments& arguments)
 
 bool readsAsSettled(const Arguments& arguments)
 {
-    const std::array reading{"--record", "--key", "--type", "--folds", "--pair", "--map"};
+    const std::array reading{"--record", "--key", "--type", "--folds", "--fold", "--pair", "--map"};
     return arguments.has("--project") &&
            std::ranges::none_of(reading, [&](const char* name) { return arguments.wasGiven(name); });
 }

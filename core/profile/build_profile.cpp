@@ -108,6 +108,24 @@ void countRecords(Profile& profile, const Job& job)
     profile.inventory = Inventory(std::move(stats));
 }
 
+void guessAndCount(Profile& profile, const std::shared_ptr<const Tape>& tape, const Job& job)
+{
+    job.report(Stage::FindingRecords);
+    findInterpretation(profile, tape, job);
+    profile.notes.assign(tape->notes().begin(), tape->notes().end());
+    noteFilesWithoutRecords(profile);
+    noteRepeatedMembers(profile);
+    noteInventedPrefixes(profile);
+    std::vector<Placeholder> placeholders = profile.settings.placeholders;
+    for (Placeholder& placeholder : placeholders)
+        placeholder.path = spelledAsIn(*profile.pathIndex, placeholder.path, placeholder.key);
+    profile.placeholders = Placeholders(profile.paths(), placeholders, profile.notes);
+    job.report(Stage::FindingTypes);
+    findRecordTypes(profile, job);
+    countRecords(profile, job);
+    findKey(profile);
+}
+
 /// A profile with these guesses, and no types or counts yet.
 std::shared_ptr<Profile> uncounted(const Guesses& from)
 {
@@ -133,23 +151,26 @@ void takeTypes(Profile& profile, const Profile& from, std::span<const RecordInde
 
 std::shared_ptr<const Profile> buildProfile(std::shared_ptr<const Tape> tape, const Settings& settings, const Job& job)
 {
-    auto profile = std::make_shared<Profile>();
+    const auto profile = std::make_shared<Profile>();
     profile->settings = settings;
-    job.report(Stage::FindingRecords);
-    findInterpretation(*profile, tape, job);
-    profile->notes.assign(tape->notes().begin(), tape->notes().end());
-    noteFilesWithoutRecords(*profile);
-    noteRepeatedMembers(*profile);
-    noteInventedPrefixes(*profile);
-    std::vector<Placeholder> placeholders = settings.placeholders;
-    for (Placeholder& placeholder : placeholders)
-        placeholder.path = spelledAsIn(*profile->pathIndex, placeholder.path, placeholder.key);
-    profile->placeholders = Placeholders(profile->paths(), placeholders, profile->notes);
-    job.report(Stage::FindingTypes);
-    findRecordTypes(*profile, job);
-    countRecords(*profile, job);
-    findKey(*profile);
-    return profile;
+    try {
+        guessAndCount(*profile, tape, job);
+        return profile;
+    } catch (const Error& first) {
+        // The paths that the analyst has named may be those of the documents as written.
+        Settings asWritten = settings;
+        for (const Fold& fold : profile->folds) {
+            if (fold.kind == FoldKind::Reshaping && fold.isApplied && !isChosen(fold, settings))
+                asWritten.unfolded.push_back(fold.path);
+        }
+        if (asWritten == settings)
+            throw;
+        try {
+            return buildProfile(std::move(tape), asWritten, job);
+        } catch (const Error&) {
+            throw first;
+        }
+    }
 }
 
 std::shared_ptr<const Profile> withoutPaths(const Profile& profile, std::span<const RecordIndex> records,

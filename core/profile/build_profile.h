@@ -4,7 +4,8 @@
 
 namespace pathlens {
 
-/// Finds records, key, type and variants, and counts everything. Throws Error for an override that fits nothing.
+/// Finds folds, records, key, type and variants, and counts everything. It starts from the tape as written.
+/// Throws Error for an override that fits nothing.
 [[nodiscard]] std::shared_ptr<const Profile> buildProfile(std::shared_ptr<const Tape> tape,
                                                           const Settings& settings = {}, const Job& job = {});
 

@@ -16,10 +16,8 @@ Settings settledSettings(const Profile& profile)
                       .type = profile.type.chosen.setting,
                       .placeholders = profile.settings.placeholders};
     for (const Fold& fold : profile.folds) {
-        if (fold.isApplied && fold.kind == FoldKind::Map)
-            settings.maps.push_back(fold.path);
-        else if (fold.isApplied)
-            settings.pairs[fold.path] = fold.namePath;
+        if (fold.isApplied)
+            choose(fold, settings);
     }
     // The envelope's maps lead to the records, and an outer map to those in it.
     std::ranges::stable_sort(settings.maps, {}, &std::string::size);
@@ -31,6 +29,8 @@ std::shared_ptr<const Profile> profileWithWhatFits(const std::shared_ptr<const T
 {
     const std::string none(Settings::none);
     Settings settings{.record = settled.record, .key = none, .type = none, .findsFolds = false};
+    settings.reshapings = settled.reshapings;
+    settings.readsAsWritten = settled.readsAsWritten;
     std::shared_ptr<const Profile> profile = buildProfile(tape, settings, job);
     const auto rebuildIfChanged = [&] {
         if (settings != profile->settings)

@@ -11,10 +11,14 @@ Settings settingsThatFit(const std::shared_ptr<const Tape>& tape, Settings setti
 {
     std::shared_ptr<const Profile> bare;
     try {
-        bare =
-            profileWithWhatFits(tape, {.record = settings.record, .pairs = settings.pairs, .maps = settings.maps}, job);
+        Settings folds = settings;
+        folds.key = folds.type = std::nullopt;
+        folds.placeholders.clear();
+        bare = profileWithWhatFits(tape, folds, job);
     } catch (const Error&) {
-        return {.expected = settings.expected, .placeholders = settings.placeholders};
+        settings.forgetRecord();
+        settings.findsFolds = true;
+        return settings;
     }
     settings.pairs = bare->settings.pairs;
     settings.maps = bare->settings.maps;

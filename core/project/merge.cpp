@@ -253,6 +253,10 @@ std::vector<std::string> readingChanges(const Settings& earlier, const Settings&
         if (std::ranges::count(earlier.maps, map) == 0)
             changes.push_back(map + " is now read as a map");
     }
+    for (const std::string& chosen : later.reshapings) {
+        if (std::ranges::count(earlier.reshapings, chosen) == 0)
+            changes.push_back(fmt::format("the fold {} is new", chosen));
+    }
     return changes;
 }
 

@@ -23,11 +23,9 @@ bool isReadAsSettled(const Profile& profile, const Settings& settled)
         return settled.pairs.contains(path) || std::ranges::count(settled.maps, path) != 0;
     };
     const auto agrees = [&](const Fold& fold) {
-        if (fold.kind == FoldKind::Map)
-            return fold.isApplied == (std::ranges::count(settled.maps, fold.path) != 0);
-        const auto pair = settled.pairs.find(fold.path);
-        return fold.isApplied ? pair != settled.pairs.end() && pair->second == fold.namePath
-                              : pair == settled.pairs.end();
+        return fold.isApplied
+                   ? isChosen(fold, settled)
+                   : !isChosen(fold, settled) && (fold.kind != FoldKind::Pairs || !settled.pairs.contains(fold.path));
     };
     return settled.record == profile.record.chosen.setting && settled.key == profile.key.chosen.setting &&
            settled.type == profile.type.chosen.setting && std::ranges::all_of(profile.folds, agrees) &&
@@ -159,6 +157,7 @@ Settings settledSettings(const Project& project)
     settings.findsFolds = false;
     settings.pairs = reading.pairs;
     settings.maps = reading.maps;
+    settings.reshapings = reading.reshapings;
     return settings;
 }
 

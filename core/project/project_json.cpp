@@ -51,6 +51,7 @@ void describeMembers(Members& members, Settings& settings)
     members("finds_folds", settings.findsFolds);
     members("pairs", settings.pairs);
     members("maps", settings.maps);
+    members("reshapings", settings.reshapings);
     members("unfolded", settings.unfolded);
     members("envelope_columns", settings.envelopeColumns);
     members("expected", settings.expected);

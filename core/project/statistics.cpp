@@ -207,7 +207,7 @@ CountedDelivery deliveryOf(const Profile& profile, const Job& job)
 Statistics statisticsForDrift(const Model& model, const Job& job)
 {
     const Profile& profile = *model.profile;
-    Statistics statistics{settledSettings(profile), profile.pathIndex->tape().notation()};
+    Statistics statistics{settledSettings(profile), Tape::asWritten(profile.pathIndex->sharedTape())->notation()};
     statistics.reading.findsFolds = false;
     for (const RecordType& type : profile.types)
         statistics.types[type.name].records = type.records;

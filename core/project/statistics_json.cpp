@@ -227,6 +227,7 @@ Statistics readStatistics(const StoredJson& json)
                           .findsFolds = false};
     takeIfThere(reading, "pairs", statistics.reading.pairs);
     takeIfThere(reading, "maps", statistics.reading.maps);
+    takeIfThere(reading, "reshapings", statistics.reading.reshapings);
     for (const StoredJson& placeholder : reading.at("placeholders"))
         statistics.reading.placeholders.push_back(readPlaceholder(placeholder.get<std::string>()));
     statistics.notation = storedEnum<Notation>(notationNames, reading.at("notation").get<std::string>());
@@ -266,6 +267,7 @@ nlohmann::json toJson(const Statistics& statistics)
     reading["notation"] = notationNames[indexOf(statistics.notation)];
     putUnlessEmpty(reading, "pairs", statistics.reading.pairs);
     putUnlessEmpty(reading, "maps", statistics.reading.maps);
+    putUnlessEmpty(reading, "reshapings", statistics.reading.reshapings);
     reading["placeholders"] = json["deliveries"] = json["selectors"] = StoredJson::array();
     for (const Placeholder& placeholder : statistics.reading.placeholders)
         reading["placeholders"].push_back(spellPlaceholder(placeholder));

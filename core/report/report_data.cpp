@@ -28,7 +28,9 @@ public:
         guess("key", m_profile.key);
         guess("type", m_profile.type);
         list("folds", m_profile.folds, [&](const Fold& fold) {
-            object({{"kind", std::string_view(fold.kind == FoldKind::Map ? "map" : "pairs")},
+            object({{"kind", fold.kind == FoldKind::Reshaping ? fold.rule
+                             : fold.kind == FoldKind::Map     ? "map"
+                                                              : "pairs"},
                     {"path", std::string_view(fold.path)},
                     textOrNull("name_path", fold.namePath),
                     textOrNull("label_path", fold.labelPath),

@@ -133,9 +133,7 @@ private:
         TextTable table({{}, {}, {}});
         const std::size_t shown = shownOf(m_profile.folds.size(), mostListedFolds);
         for (const Fold& fold : std::span(m_profile.folds).first(shown)) {
-            table.addRow({fold.isApplied ? "applied" : "offered",
-                          fold.kind == FoldKind::Map ? "--map " + fold.path
-                                                     : fmt::format("--pair {}={}", fold.path, fold.namePath),
+            table.addRow({fold.isApplied ? "applied" : "offered", fmt::format("{} {}", fold.option(), fold.setting()),
                           fold.reason});
         }
         m_out += table.text(2);

@@ -147,9 +147,14 @@ bool hasRecordsOf(const Schema& schema, const Profile& profile)
 std::shared_ptr<const Profile> asEmptyDelivery(const Schema& schema, const Profile& profile, const Job& job)
 {
     const std::string none(Settings::none);
-    std::shared_ptr<const Profile> empty = buildProfile(
-        profile.pathIndex->sharedTape(),
-        {.record = schema.recordPath, .key = none, .type = none, .findsFolds = false, .mayLackRecords = true}, job);
+    std::shared_ptr<const Profile> empty = buildProfile(profile.pathIndex->sharedTape(),
+                                                        {.record = schema.recordPath,
+                                                         .key = none,
+                                                         .type = none,
+                                                         .findsFolds = false,
+                                                         .reshapings = profile.settings.reshapings,
+                                                         .mayLackRecords = true},
+                                                        job);
     const RecordPattern pattern(schema.recordPath);
     const PathIndex& pathIndex = *empty->pathIndex;
     const Tape& tape = pathIndex.tape();

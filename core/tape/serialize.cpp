@@ -146,16 +146,30 @@ private:
         declarations += '"';
     }
 
+    /// A fold makes names from values. What XML does not allow in one is written as SQL/XML does: `Track_x0020_ID`.
+    [[nodiscard]] std::string xmlName(std::string_view local) const
+    {
+        if (!m_tape.isReshaped())
+            return std::string(local);
+        QString name;
+        for (const QChar c : toQString(local)) {
+            const bool isAllowed = c == u'_' || (c.isLetter() && (c < u'\x80' || c >= u'\xC0')) ||
+                                   (!name.isEmpty() && c < u'\x80' && (c.isDigit() || c == u'-' || c == u'.'));
+            name += isAllowed ? QString(c) : toQString(fmt::format("_x{:04X}_", unsigned{c.unicode()}));
+        }
+        return name.isEmpty() ? "_" : name.toStdString();
+    }
+
     /// A name never binds a prefix anew, so that the names around it keep their meaning; the default namespace it may.
     std::string qualify(const Name& name, std::string& declarations)
     {
         if (name.role != Role::Attribute && name.prefix.empty()) {
             if (uriOf({}).value_or("") != name.uri)
                 bind({}, name.uri, declarations);
-            return std::string(name.role == Role::Item ? "item" : name.local);
+            return name.role == Role::Item ? "item" : xmlName(name.local);
         }
         if (name.uri.empty())
-            return std::string(name.local);
+            return xmlName(name.local);
         std::string prefix(name.prefix.empty() ? "ns" : name.prefix);
         for (int number = 2; uriOf(prefix).value_or(name.uri) != name.uri; ++number)
             prefix = fmt::format("ns{}", number);

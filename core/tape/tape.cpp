@@ -66,6 +66,27 @@ void Tape::bind(NodeId element, const Binding& binding)
     m_scopes.add({element, 0, &*known.insert(binding).first});
 }
 
+void Tape::addAssembledText(NodeId node, std::string_view text)
+{
+    m_assembled.add({node, static_cast<std::uint32_t>(text.size()), m_assembledText.size()});
+    m_assembledText.append(text);
+}
+
+void Tape::finishIndexes()
+{
+    std::vector<Scope*> inForce;
+    for (Scope& scope : m_scopes) {
+        while (!inForce.empty() && m_nodes[inForce.back()->element].end <= scope.element)
+            inForce.pop_back();
+        scope.outer = inForce.empty() ? 0 : static_cast<std::uint32_t>(&scope - inForce.back());
+        inForce.push_back(&scope);
+    }
+    for (std::uint32_t at = 0; at < m_assembled.size(); ++at) {
+        while (m_assembledBases.size() <= m_assembled[at].node >> blockShift)
+            m_assembledBases.add(at);
+    }
+}
+
 std::string_view Tape::assembledText(NodeId node) const
 {
     const AssembledText* text = &m_assembled[m_assembledBases[node >> blockShift]];

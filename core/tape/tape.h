@@ -4,6 +4,7 @@
 #include "core/tape/names.h"
 #include "core/tape/source.h"
 
+#include <memory>
 #include <set>
 #include <span>
 #include <string>
@@ -67,6 +68,15 @@ public:
     [[nodiscard]] const Source& sourceOf(NodeId node) const;
     [[nodiscard]] std::uint64_t line(NodeId node) const;
 
+    /// Whether folds have rewritten the documents, so that they are not those of the files.
+    [[nodiscard]] bool isReshaped() const { return m_asWritten != nullptr; }
+
+    /// The tape that was read, before any fold rewrote it.
+    [[nodiscard]] static const std::shared_ptr<const Tape>& asWritten(const std::shared_ptr<const Tape>& tape)
+    {
+        return tape->isReshaped() ? tape->m_asWritten : tape;
+    }
+
     [[nodiscard]] const Declarations& declarations() const { return m_declarations; }
 
     /// The bindings in force at a node, the innermost first; with `from`, only those that it or a later node declares.
@@ -120,6 +130,7 @@ public:
 
 private:
     friend class TapeBuilder;
+    friend class TapeWriter;
     friend class XmltodictReading;
 
     struct AssembledText {
@@ -139,7 +150,26 @@ private:
 
     [[nodiscard]] std::string_view assembledText(NodeId node) const;
     void bind(NodeId element, const Binding& binding);
+    void addAssembledText(NodeId node, std::string_view text);
 
+    /// Notes where the next node's text starts, and its line. The place in `m_lineOffsets` must be there.
+    void placeNode(NodeId node, std::uint64_t textStart, std::uint64_t line)
+    {
+        if (node % (1U << textBlockShift) == 0) {
+            m_textBases.add(textStart);
+            if (node % (1U << blockShift) == 0)
+                m_lineBases.add(line);
+        }
+        const std::uint64_t offset = line - m_lineBases.back();
+        m_lineOffsets[node] = static_cast<std::uint8_t>(std::min<std::uint64_t>(offset, 255));
+        if (offset >= 255)
+            m_farLines.add({node, line});
+    }
+
+    /// Links the scopes, and indexes the assembled texts, once all nodes are there.
+    void finishIndexes();
+
+    std::shared_ptr<const Tape> m_asWritten;
     Names m_names;
     std::vector<Source> m_sources;
     Declarations m_declarations;

@@ -141,9 +141,8 @@ void TapeBuilder::copyNodes(Fragment& fragment, NodeId first, NodeId end, std::i
     NameId* const tapeNames = fragment.names->onTape.data();
     const Fragment::Item* const items = fragment.nodes.data();
     const NodeId shift = tape.size() - first;
-    std::uint64_t blockLine = tape.m_lineBases.empty() ? 0 : tape.m_lineBases.back();
     Node* out = tape.m_nodes.extend(end - first);
-    std::uint8_t* lineOut = tape.m_lineOffsets.extend(end - first);
+    tape.m_lineOffsets.extend(end - first);
     for (NodeId at = first; at < end; ++at) {
         const Fragment::Item item = items[at];
         NameId& name = tapeNames[item.tag >> Node::nameShift];
@@ -151,16 +150,8 @@ void TapeBuilder::copyNodes(Fragment& fragment, NodeId first, NodeId end, std::i
             name = tape.m_names.intern(names[NameId{item.tag >> Node::nameShift}]);
         *out++ = {indexOf(name) << Node::nameShift | (item.tag & flagsAndKind), std::min(item.end, end) + shift,
                   static_cast<std::uint32_t>(item.textEnd + textShift)};
-
-        const auto line = static_cast<std::uint64_t>(lineBase + item.line);
-        if ((at + shift) % (1U << Tape::textBlockShift) == 0) {
-            tape.m_textBases.add(fragment.textStart(at) + textShift);
-            if ((at + shift) % (1U << Tape::blockShift) == 0)
-                tape.m_lineBases.add(blockLine = line);
-        }
-        *lineOut++ = static_cast<std::uint8_t>(std::min<std::uint64_t>(line - blockLine, 255));
-        if (line - blockLine >= 255)
-            tape.m_farLines.add({at + shift, line});
+        tape.placeNode(at + shift, fragment.textStart(at) + textShift,
+                       static_cast<std::uint64_t>(lineBase + item.line));
     }
 }
 
@@ -191,24 +182,8 @@ std::shared_ptr<const Tape> TapeBuilder::finish(Notation notation, std::vector<s
         notation = !m_hasTypedJson && suggestsXmltodict(tape.names()) ? Notation::Xmltodict : Notation::Plain;
     if (notation == Notation::Xmltodict && tape.m_hasPlainJson)
         readAsXmltodict(tape);
-    linkScopes();
-    for (std::uint32_t at = 0; at < tape.m_assembled.size(); ++at) {
-        while (tape.m_assembledBases.size() <= tape.m_assembled[at].node >> Tape::blockShift)
-            tape.m_assembledBases.add(at);
-    }
+    tape.finishIndexes();
     return std::move(m_tape);
-}
-
-void TapeBuilder::linkScopes()
-{
-    Tape& tape = *m_tape;
-    std::vector<Tape::Scope*> inForce;
-    for (Tape::Scope& scope : tape.m_scopes) {
-        while (!inForce.empty() && tape[inForce.back()->element].end <= scope.element)
-            inForce.pop_back();
-        scope.outer = inForce.empty() ? 0 : static_cast<std::uint32_t>(&scope - inForce.back());
-        inForce.push_back(&scope);
-    }
 }
 
 void TapeBuilder::assembleMixedContent()
@@ -225,8 +200,7 @@ void TapeBuilder::assembleMixedContent()
             throw Error(
                 fmt::format("an element with mixed content has more than {} MB of text", limits::valueBytes >> 20),
                 "Remove the stray text between its children", {tape.sourceOf(node).name, tape.line(node)});
-        tape.m_assembled.add({node, static_cast<std::uint32_t>(value.size()), tape.m_assembledText.size()});
-        tape.m_assembledText.append(value);
+        tape.addAssembledText(node, value);
     }
 }
 

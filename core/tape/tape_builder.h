@@ -31,7 +31,6 @@ private:
     void abandonOpenNodes(std::size_t keep);
     void copyNodes(Fragment& fragment, NodeId first, NodeId end, std::int64_t lineBase);
     void checkLengths(const Fragment& fragment, NodeId first, NodeId end, std::int64_t lineBase) const;
-    void linkScopes();
     void assembleMixedContent();
     void collectText(NodeId node, std::string& text) const;
 

@@ -9,8 +9,8 @@ namespace pathlens {
 
 /// Writes the document that another tape stands for, such as the records of a table that was written as arrays.
 ///
-/// The names of the old tape keep their ids. Each new node has an `origin` on the old tape, which gives it its line and
-/// leads back to the source. For one thread.
+/// The names of the old tape keep their ids. Each new node has an `origin` on the old tape, which gives it its line.
+/// For one thread.
 class TapeWriter {
 public:
     /// Writes what stands for `first` and perhaps for some later siblings, and returns the first sibling that it has
@@ -49,11 +49,11 @@ public:
 private:
     TapeWriter(const Tape& from, const Rewrite& rewrite);
 
+    NameId intern(const Name& name);
     NodeId append(NameId name, std::uint32_t flagsAndKind, std::string_view text, NodeId origin);
     NodeId appendCopy(const Tape& tape, NodeId node, NameId name, std::uint32_t arrayFlag, NodeId origin);
     void copyWith(NameId name, NodeId node, std::uint32_t arrayFlag);
     void graftWith(const Tape& other, NodeId node, NameId name, NodeId origin, std::uint32_t arrayFlag);
-    void finish(const std::shared_ptr<const Tape>& from);
 
     const Tape& m_from;
     const Rewrite& m_rewrite;

@@ -42,6 +42,8 @@ QStringList inputArguments(const Snapshot& snapshot)
         add("--pair", std::string(list).append("=").append(name));
     for (const std::string& path : settings.maps)
         add("--map", path);
+    for (const std::string& chosen : settings.reshapings)
+        add("--fold", chosen);
     for (const std::string& path : settings.unfolded)
         add("--unfold", path);
     for (const std::string& path : settings.envelopeColumns)

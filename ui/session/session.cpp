@@ -260,9 +260,10 @@ void Session::load(Task task, const Origin& origin, const Settings& settings)
             const bool keepsTape = task == Task::Interpret || task == Task::LoadXsd;
             const TableStamps stamps = keepsTape ? earlier->tableStamps : TableStamps(origin.files);
             const std::shared_ptr<const Tape> tape = keepsTape ? earlier->tape : origin.read(job);
+            Settings chosen = settings;
+            chosen.readsAsWritten = xsd != nullptr;
             const SnapshotPtr whole = makeSnapshot(
-                origin, isSettled ? profileAsSettled(tape, settings, job) : buildProfile(tape, settings, job), xsd,
-                stamps);
+                origin, isSettled ? profileAsSettled(tape, chosen, job) : buildProfile(tape, chosen, job), xsd, stamps);
             return earlier ? makeSnapshotAfter(earlier, whole, job) : whole;
         },
         [this](SnapshotPtr snapshot) { finishLoad(std::move(snapshot)); });

@@ -33,7 +33,7 @@ try {
     if (before.profile->record.chosen.setting != after.profile->record.chosen.setting)
         return false;
     const Array<RecordIndex> records = recordsPassing(after.model, {&filter, 1}, job);
-    if (before.tape != after.tape)
+    if (Tape::asWritten(before.tape) != Tape::asWritten(after.tape))
         return !filter.listsRecordIds;
     return std::ranges::equal(records, recordsPassing(before.model, {&filter, 1}, job));
 } catch (const Error&) {

@@ -30,11 +30,6 @@ QStringList singleValuedPaths(const Paths& paths)
     return texts;
 }
 
-std::string foldTitle(const Fold& fold)
-{
-    return fold.kind == FoldKind::Map ? fold.path + " as a map" : fold.path + " by " + fold.namePath;
-}
-
 } // namespace
 
 HeaderButton::HeaderButton(const QString& title)
@@ -133,9 +128,8 @@ void GuessButton::addPathField()
 void GuessButton::choose(const std::optional<std::string>& value)
 {
     Settings settings = m_session.settings();
-    // The other overrides are paths from the old record.
     if (m_setting == &Settings::record)
-        settings = {.findsFolds = settings.findsFolds};
+        settings.forgetRecord();
     settings.*m_setting = value;
     m_session.applySettings(settings);
 }
@@ -159,12 +153,17 @@ void FoldsButton::present()
     };
     const std::size_t pairs = count(FoldKind::Pairs);
     const std::size_t maps = count(FoldKind::Map);
+    const std::size_t reshapings = count(FoldKind::Reshaping);
     QStringList applied;
+    for (const Fold& fold : folds) {
+        if (fold.isApplied && fold.kind == FoldKind::Reshaping && !applied.contains(toQString(fold.title)))
+            applied << toQString(fold.title);
+    }
     if (pairs != 0)
         applied << toQString(formatCount(pairs, "list") + " read as pairs");
     if (maps != 0)
         applied << toQString(formatCount(maps, "map"));
-    setTexts(QString("%1 of %2").arg(pairs + maps).arg(folds.size()),
+    setTexts(QString("%1 of %2").arg(reshapings + pairs + maps).arg(folds.size()),
              applied.isEmpty() ? "offered, none applied" : applied.join(", "));
 }
 
@@ -172,7 +171,7 @@ void FoldsButton::fillMenu()
 {
     menu()->clear();
     for (const Fold& fold : m_session.profile().folds) {
-        connect(addEntry(foldTitle(fold), fold.reason, fold.isApplied), &QAction::triggered, this,
+        connect(addEntry(fold.description(), fold.reason, fold.isApplied), &QAction::triggered, this,
                 [this, fold] { m_session.applySettings(withFoldSwitched(m_session.settings(), fold)); });
     }
 }

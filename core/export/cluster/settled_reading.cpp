@@ -25,6 +25,7 @@ std::string SettledReading::toJson() const
     json["type"] = settings.type.value_or("none");
     json["pairs"] = settings.pairs;
     json["maps"] = settings.maps;
+    json["reshapings"] = settings.reshapings;
     json["placeholders"] = settings.placeholders;
     return json.dump() + '\n';
 }
@@ -45,6 +46,7 @@ SettledReading SettledReading::read(const std::string& file)
         settings.findsFolds = false;
         json.at("pairs").get_to(settings.pairs);
         json.at("maps").get_to(settings.maps);
+        settings.reshapings = json.value("reshapings", settings.reshapings);
         json.at("placeholders").get_to(settings.placeholders);
         return reading;
     } catch (const nlohmann::json::exception&) {

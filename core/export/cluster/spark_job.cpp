@@ -48,7 +48,7 @@ Model widenedModel(Model model)
 SettledReading settledReading(const Model& model)
 {
     const Profile& profile = *model.profile;
-    SettledReading reading{settledSettings(profile), profile.pathIndex->tape().notation()};
+    SettledReading reading{settledSettings(profile), Tape::asWritten(profile.pathIndex->sharedTape())->notation()};
     // A file without a namesake would spell such a path otherwise.
     for (const auto& [setting, path] :
          {std::pair(&reading.settings.key, profile.keyPath), {&reading.settings.type, profile.typePath}}) {

@@ -295,6 +295,9 @@ Supplement pipelineFolder(const Sql& sql, const std::shared_ptr<const Profile>& 
         return {};
     const auto& sources = profile->pathIndex->tape().sources();
     const auto isXml = [](const Source& source) { return source.format == Format::Xml; };
+    if (profile->pathIndex->tape().isReshaped())
+        return {{},
+                {"There is no folder `pipeline`, since the database cannot follow a fold that rewrites the files."}};
     if (profile->pathIndex->isRecursive())
         return {{}, {"There is no folder `pipeline`, since it cannot split records that lie inside records."}};
     if (std::ranges::any_of(sources, isXml) && !std::ranges::all_of(sources, isXml))

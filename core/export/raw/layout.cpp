@@ -100,6 +100,13 @@ void checkExistingNames(const ExistingDocuments& existing)
     checkExistingName(existing.id);
 }
 
+void requireAsWritten(const Tape& tape)
+{
+    if (tape.isReshaped())
+        throw Error("a fold rewrites these documents, and those in your table stay as they are",
+                    "Export the data too, or switch that fold off");
+}
+
 RawLayout::RawLayout(const Sql& sql, const Model& model, ExistingDocuments existing)
     : sql(&sql), model(&model), existing(std::move(existing)), shapes(*model.profile)
 {
@@ -111,6 +118,8 @@ RawLayout::RawLayout(const Sql& sql, const Model& model, ExistingDocuments exist
         syntax = sql.dialect().xml;
         if (syntax == nullptr) {
             whyJson = fmt::format("Pathlens reads no XML in {}", target.title);
+        } else if (tape.isReshaped()) {
+            whyJson = "A fold has given the documents names and values that XML cannot hold";
         } else if (const std::string_view obstacle = treeObstacle(shapes);
                    !obstacle.empty() && std::holds_alternative<TreePatterns>(syntax->nodes)) {
             whyJson = fmt::format("The XML functions of {} cannot read {}", target.title, obstacle);
@@ -124,6 +133,7 @@ RawLayout::RawLayout(const Sql& sql, const Model& model, ExistingDocuments exist
 
     if (!loads()) {
         checkExistingNames(this->existing);
+        requireAsWritten(tape);
         recordWay =
             findRecordWay(*model.profile, shapes, syntax->exact != nullptr ? *syntax->exact : *syntax, target.title);
         return;

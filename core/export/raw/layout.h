@@ -47,4 +47,7 @@ void checkExistingNames(const ExistingDocuments& existing);
 /// With its schema, for a query.
 [[nodiscard]] std::string existingTableName(const Sql& sql, const ExistingDocuments& existing);
 
+/// Throws Error unless the tape has the documents as an existing table holds them.
+void requireAsWritten(const Tape& tape);
+
 } // namespace pathlens

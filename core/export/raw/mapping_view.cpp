@@ -251,10 +251,12 @@ std::string mappingView(const XPathMapping& mapping, const MappingViewOptions& o
     if (xmlSources != 0 && xmlSources != tape.sources().size())
         throw Error("the input mixes XML and JSON, whose paths start differently", "Make the view from one of them");
     const bool isWhole = !options.documents.table.empty();
-    if (hasXPath && xmlSources != 0)
+    if (isWhole)
+        requireAsWritten(tape);
+    if (hasXPath && xmlSources != 0 && !tape.isReshaped())
         return viewByXPath(sql, *xml, mapping, options, isWhole ? "" : xpathOf(*profile, Paths::record));
     if (isWhole && profile->record.chosen.setting != "/")
-        profile = buildProfile(profile->pathIndex->sharedTape(), {.record = "/"}, job);
+        profile = buildProfile(profile->pathIndex->sharedTape(), {.record = "/", .readsAsWritten = true}, job);
     const std::shared_ptr<const Model> model = buildModel(profile);
     return viewByStages(mapping, RawLayout(sql, *model, options.documents), options.name, job);
 }

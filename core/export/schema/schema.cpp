@@ -1,6 +1,8 @@
 #include "core/export/schema/schema.h"
 
 #include "core/base/output_file.h"
+#include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 
 #include <QScopeGuard>
 #include <fmt/format.h>
@@ -43,6 +45,21 @@ void writeSchemaFiles(const SchemaFormat& format, std::span<const TextFile> file
     }
     for (OutputFile& output : outputs)
         output.commit();
+}
+
+SchemaFiles SchemaFormat::describe(const Profile& profile, const SchemaOptions& options, const Job& job) const
+{
+    if (!profile.pathIndex->tape().isReshaped())
+        return write(profile, options, job);
+    if (profile.records().size() != profile.pathIndex->recordCount())
+        throw Error(
+            "a schema describes the files as written, and the filter chooses among records that a fold has made",
+            "Remove the filter, or switch that fold off");
+    SchemaFiles schema =
+        write(*buildProfile(profile.pathIndex->sharedTape(), {.readsAsWritten = true}, job), options, job);
+    schema.notes.emplace_back(
+        "The schema describes the files as they are written, without the folds that rewrite them.");
+    return schema;
 }
 
 } // namespace pathlens

@@ -24,7 +24,10 @@ struct SchemaFiles {
 struct SchemaFormat {
     std::string_view id;        ///< As `--format` takes it.
     std::string_view firstLine; ///< Marks a file as one that a later run may replace.
-    SchemaFiles (*describe)(const Profile& profile, const SchemaOptions& options, const Job& job);
+    SchemaFiles (*write)(const Profile& profile, const SchemaOptions& options, const Job& job);
+
+    /// Describes the files as they are written, whatever a fold has made of them.
+    [[nodiscard]] SchemaFiles describe(const Profile& profile, const SchemaOptions& options, const Job& job) const;
 };
 
 inline constexpr std::string_view starlakeFirstLine =

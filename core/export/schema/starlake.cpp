@@ -368,6 +368,7 @@ std::shared_ptr<const Profile> asStarlakeReads(const Profile& profile, Format fo
                                     "records of {} inside it.",
                                     profile.record.chosen.setting));
     }
+    settings.readsAsWritten = true;
     const std::shared_ptr<const Profile> all = buildProfile(profile.pathIndex->sharedTape(), settings, job);
     const bool isFiltered = !widens && profile.records().size() < all->records().size();
     return isFiltered ? keepRecords(*all, profile.records(), job) : all;

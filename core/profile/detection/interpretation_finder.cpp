@@ -4,6 +4,7 @@
 #include "core/profile/detection/record_finder.h"
 #include "core/profile/folds/map_finder.h"
 #include "core/profile/folds/pair_finder.h"
+#include "core/profile/folds/reshaper.h"
 #include "core/profile/paths/interpreter.h"
 #include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_spelling.h"
@@ -16,15 +17,20 @@ namespace {
 class InterpretationFinder {
 public:
     InterpretationFinder(Profile& profile, const std::shared_ptr<const Tape>& tape, const Job& job)
-        : m_profile(profile), m_settings(profile.settings), m_tape(tape), m_job(job)
+        : m_profile(profile), m_settings(profile.settings), m_tape(Tape::asWritten(tape)), m_job(job)
     {
     }
 
     void run()
     {
-        PathScan scan = scanPaths(*m_tape, m_interpretation, m_job);
-        while (foldMaps(scan.paths, Paths::envelope))
-            scan = scanPaths(*m_tape, m_interpretation, m_job);
+        PathScan scan = scanDocuments();
+        Reshaper reshaper(m_settings);
+        while (std::shared_ptr<const Tape> plainer = reshaper.nextRound(m_tape, FoldScan(*m_tape, scan, m_job))) {
+            m_tape = std::move(plainer);
+            scan = {};
+            scan = scanDocuments();
+        }
+        m_profile.folds = reshaper.folds();
         std::vector<Candidate> candidates = findRecordCandidates(m_tape, scan, m_job);
         enterRecords(RecordPattern(m_settings.record.value_or(candidates.front().setting)), std::move(scan));
         describeRecords(std::move(candidates));
@@ -36,15 +42,22 @@ public:
     }
 
 private:
+    /// The paths before there are records, with the maps that are clear or chosen.
+    PathScan scanDocuments()
+    {
+        m_interpretation = {};
+        m_folds.clear();
+        m_foundMaps.clear();
+        PathScan scan = scanPaths(*m_tape, m_interpretation, m_job);
+        while (foldMaps(scan.paths, Paths::envelope))
+            scan = scanPaths(*m_tape, m_interpretation, m_job);
+        return scan;
+    }
+
     void reinterpret()
     {
         m_profile.pathIndex.reset();
         m_profile.pathIndex = interpret(m_tape, scanPaths(*m_tape, m_interpretation, m_job), m_job);
-    }
-
-    [[nodiscard]] bool mayFold(std::string_view path) const
-    {
-        return m_settings.findsFolds && std::ranges::find(m_settings.unfolded, path) == m_settings.unfolded.end();
     }
 
     /// `/` spells the document as well as the record. A settled reading lists it once for each that is a map.
@@ -78,7 +91,7 @@ private:
         }
         if (m_interpretation.maps.size() == before) {
             for (MapCandidate& candidate : findMaps(*m_tape, paths, root))
-                note(candidate.group, candidate.isClear && mayFold(paths[candidate.group].text),
+                note(candidate.group, candidate.isClear && m_settings.mayFold(paths[candidate.group].text),
                      std::move(candidate.reason));
         }
         return m_interpretation.maps.size() != before;
@@ -138,7 +151,7 @@ private:
             note(std::move(candidate), true);
         }
         for (PairCandidate& candidate : findPairs(pathIndex, Paths::record, m_job)) {
-            const bool applies = candidate.isClear && mayFold(paths[candidate.list].text);
+            const bool applies = candidate.isClear && m_settings.mayFold(paths[candidate.list].text);
             note(std::move(candidate), applies);
         }
         return !m_interpretation.pairs.empty();
@@ -197,7 +210,7 @@ private:
 
     Profile& m_profile;
     const Settings& m_settings;
-    const std::shared_ptr<const Tape>& m_tape;
+    std::shared_ptr<const Tape> m_tape;
     const Job& m_job;
     Interpretation m_interpretation;
     std::map<std::pair<FoldKind, NamePath>, Fold> m_folds;

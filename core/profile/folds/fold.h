@@ -5,14 +5,15 @@
 
 namespace pathlens {
 
-enum class FoldKind : std::uint8_t { Map, Pairs };
+/// Maps and pairs are kinds of step in a path. A reshaping is the work of a `FoldRule`, and leaves plain steps.
+enum class FoldKind : std::uint8_t { Map, Pairs, Reshaping };
 
-/// A map or a list of pairs: folded, or offered for folding.
+/// A fold that is applied, or only offered.
 struct Fold {
     FoldKind kind = FoldKind::Pairs;
     bool isApplied = false;
     bool inEnvelope = false;
-    std::string path;      ///< The group or the list, spelled without predicates: `/datafield/subfield`.
+    std::string path;      ///< The group or the list, spelled without predicates: `/datafield/subfield`, or `//rows`.
     std::string namePath;  ///< For pairs, from the item: `FTEMPLATE/FT_ID`.
     std::string labelPath; ///< The same for the label, if there is one.
     std::string reason;    ///< A clause for the analyst: "41 names, each with a value".
@@ -26,7 +27,23 @@ struct Fold {
     std::vector<std::vector<NameId>> values;
     std::optional<std::vector<NameId>> unit;
     std::optional<std::vector<NameId>> language;
+
+    std::string_view rule; ///< For a reshaping: the name and the title of its rule.
+    std::string_view title;
+
+    /// What switches it on: the option, and the option's value as `Settings` has it.
+    [[nodiscard]] std::string_view option() const;
+    [[nodiscard]] std::string setting() const;
+
+    /// "/param by @name", "//rows as a table under its header row".
+    [[nodiscard]] std::string description() const;
 };
+
+/// Whether settings name a fold as one to apply.
+[[nodiscard]] bool isChosen(const Fold& fold, const Settings& settings);
+
+/// Makes settings name a fold as one to apply.
+void choose(const Fold& fold, Settings& settings);
 
 /// The settings that switch one fold on if it is off, and off if it is on.
 [[nodiscard]] Settings withFoldSwitched(Settings settings, const Fold& fold);

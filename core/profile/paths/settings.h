@@ -42,15 +42,26 @@ struct Settings {
     bool findsFolds = true;                   ///< Whether clear folds apply unasked.
     std::map<std::string, std::string> pairs; ///< A list to fold, and the path of the name within its items.
     std::vector<std::string> maps;            ///< Groups to read as maps.
-    std::vector<std::string> unfolded;        ///< Lists and groups to leave as they are.
+    std::vector<std::string> reshapings;      ///< Places to rewrite, each with its rule: `//rows=header-row`.
+    std::vector<std::string> unfolded;        ///< Lists, groups and places to leave as they are.
 
     /// Envelope paths to show as columns of the records' views, beside those that identify their ancestors.
     std::vector<std::string> envelopeColumns;
 
+    bool readsAsWritten = false; ///< No fold rewrites the documents, as where an XSD describes them.
     bool mayLackRecords = false; ///< An input with nothing at `record` is an empty delivery, and no mistake.
 
     std::vector<Expectation> expected;
     std::vector<Placeholder> placeholders;
+
+    /// Whether a clear fold at this path applies unasked.
+    [[nodiscard]] bool mayFold(std::string_view path) const;
+
+    /// Leaves a path as it is, whatever was chosen for it.
+    void unfold(const std::string& path);
+
+    /// Drops the record, and the choices that are paths from it.
+    void forgetRecord();
 
     bool operator==(const Settings&) const = default;
 };
