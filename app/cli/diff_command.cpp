@@ -50,8 +50,8 @@ ExitCode runDiff(const Arguments& arguments, Console& console)
         throw Error("standard input can be only one of the two sides", "Name a file for the other");
 
     const auto* project = std::ranges::find_if(names, isProjectFile);
-    for (const char* option :
-         {"--record", "--key", "--type", "--folds", "--pair", "--map", "--unfold", "--placeholder", "--with"}) {
+    for (const char* option : {"--record", "--key", "--type", "--folds", "--pair", "--map", "--unfold", "--placeholder",
+                               "--with", "--meanings"}) {
         if (project != names.end() && arguments.wasGiven(option))
             throw Error("a project is compared as it was read", std::string("Leave out ") + option, {*project});
     }

@@ -69,6 +69,8 @@ void overrideSettings(Settings& settings, const Arguments& arguments)
         addUnlessListed(settings.envelopeColumns, path);
     for (const std::string& text : arguments.all("--placeholder"))
         addUnlessListed(settings.placeholders, readPlaceholder(text));
+    if (arguments.wasGiven("--meanings"))
+        settings.findsMeanings = arguments.text("--meanings") == "auto";
     if (arguments.has("--expect"))
         settings.expected = readExpectations(arguments.text("--expect"));
 }

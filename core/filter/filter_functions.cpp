@@ -11,10 +11,6 @@
 namespace pathlens {
 namespace {
 
-constexpr std::array<std::string_view, indexOf(Spelling::CapitalisedBoolean) + 1> spellingNames{
-    "standard",       "decimal_comma",  "thousands_comma", "day_month_year",
-    "month_day_year", "year_month_day", "named_month",     "capitalised"};
-
 using SqlArguments = std::span<sqlite3_value*>;
 
 std::string_view argumentText(sqlite3_value* value)

@@ -14,7 +14,8 @@ Settings settledSettings(const Profile& profile)
     Settings settings{.record = profile.record.chosen.setting,
                       .key = profile.key.chosen.setting,
                       .type = profile.type.chosen.setting,
-                      .placeholders = profile.settings.placeholders};
+                      .placeholders = profile.settings.placeholders,
+                      .findsMeanings = profile.settings.findsMeanings};
     for (const Fold& fold : profile.folds) {
         if (fold.isApplied)
             choose(fold, settings);
@@ -31,6 +32,7 @@ std::shared_ptr<const Profile> profileWithWhatFits(const std::shared_ptr<const T
     Settings settings{.record = settled.record, .key = none, .type = none, .findsFolds = false};
     settings.reshapings = settled.reshapings;
     settings.readsAsWritten = settled.readsAsWritten;
+    settings.findsMeanings = settled.findsMeanings;
     std::shared_ptr<const Profile> profile = buildProfile(tape, settings, job);
     const auto rebuildIfChanged = [&] {
         if (settings != profile->settings)

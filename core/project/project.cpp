@@ -117,9 +117,10 @@ std::string countInProject(Project& project, const Model& model, OtherReading ot
     if (isCounted)
         return fmt::format("This delivery was already counted, so it stays at {}.", describeCounted(*earlier));
 
-    // All deliveries are counted with the placeholders of the first.
+    // All deliveries are counted with the placeholders and meanings of the first.
     auto statistics = std::make_shared<Statistics>(*earlier);
-    if (profile.settings.placeholders == earlier->reading.placeholders)
+    if (profile.settings.placeholders == earlier->reading.placeholders &&
+        profile.settings.findsMeanings == earlier->reading.findsMeanings)
         addDelivery(*statistics, model, job);
     else
         addDelivery(*statistics, *buildModel(profileAsSettled(profile.pathIndex->sharedTape(), earlier->reading, job)),

@@ -16,7 +16,8 @@ using Json = nlohmann::json;
 using FilePath = std::filesystem::path;
 
 constexpr std::string_view projectMark = "pathlens project";
-constexpr std::uint64_t projectVersion = 2;
+constexpr std::uint64_t projectVersion = 3;
+constexpr std::uint64_t firstVersionWithMeanings = 3;
 constexpr const char* projectRemedy = "Correct it in an editor, or go back to an earlier copy";
 
 /// With links resolved, so that `..` means the same to every reader.
@@ -78,6 +79,7 @@ Project readProject(const std::string& file)
 {
     Json json = parseProjectFile(file);
     const bool isVersion1 = json["version"] == 1;
+    const bool knowsMeanings = json["version"] >= firstVersionWithMeanings;
     json.erase("format");
     json.erase("version");
     Project project;
@@ -85,6 +87,8 @@ Project readProject(const std::string& file)
         if (isVersion1)
             upgradeJson(json);
         project = projectFromJson(json);
+        if (!knowsMeanings)
+            project.settings.findsMeanings = false;
         if (isVersion1)
             upgradeProject(project);
     } catch (const Error& error) {

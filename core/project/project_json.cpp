@@ -56,6 +56,7 @@ void describeMembers(Members& members, Settings& settings)
     members("envelope_columns", settings.envelopeColumns);
     members("expected", settings.expected);
     members("placeholders", settings.placeholders);
+    members("finds_meanings", settings.findsMeanings);
 }
 
 template <typename Members>

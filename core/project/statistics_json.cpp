@@ -20,8 +20,6 @@ constexpr StoredWords<4> storedRoles{"child", "attribute", "item", "text"};
 constexpr StoredWords<3> storedClasses{"required", "variant", "optional"};
 constexpr StoredWords<10> storedDataTypes{"group", "boolean", "integer",   "decimal",     "double",
                                           "date",  "time",    "timestamp", "timestamptz", "text"};
-constexpr StoredWords<8> storedSpellings{"standard",       "decimal_comma",  "thousands_comma", "day_month_year",
-                                         "month_day_year", "year_month_day", "named_month",     "capitalised"};
 /// A witness starts with one of these: quoted, and then unquoted by Kind.
 constexpr std::string_view witnessMarks = "qtnb";
 
@@ -85,7 +83,7 @@ StoredJson entryToJson(const StoredEntry& entry, const SelectorValues& values)
 {
     const ColumnType& type = entry.dataType;
     std::string row = fmt::format("{} {} {} {} {} {} {}", storedClasses[indexOf(entry.pathClass)],
-                                  storedDataTypes[indexOf(type.type)], storedSpellings[indexOf(type.spelling)],
+                                  storedDataTypes[indexOf(type.type)], spellingNames[indexOf(type.spelling)],
                                   type.integerDigits, type.fractionDigits, type.maxBytes, entry.staysText ? 1 : 0);
     for (const auto& count : addedCounts)
         row += fmt::format(" {}", entry.*count.second);
@@ -118,7 +116,7 @@ StoredEntry entryFromJson(const StoredJson& json, const SelectorValues& values)
     StoredRow row{json.at("counts").get_ref<const std::string&>()};
     entry.pathClass = storedEnum<PathClass>(storedClasses, row.word());
     entry.dataType = {storedEnum<DataType>(storedDataTypes, row.word()),
-                      storedEnum<Spelling>(storedSpellings, row.word()), row.number<std::uint32_t>(),
+                      storedEnum<Spelling>(spellingNames, row.word()), row.number<std::uint32_t>(),
                       row.number<std::uint32_t>(), row.number<std::uint32_t>()};
     entry.staysText = row.number() != 0;
     for (const auto& count : addedCounts)
@@ -228,6 +226,7 @@ Statistics readStatistics(const StoredJson& json)
     takeIfThere(reading, "pairs", statistics.reading.pairs);
     takeIfThere(reading, "maps", statistics.reading.maps);
     takeIfThere(reading, "reshapings", statistics.reading.reshapings);
+    statistics.reading.findsMeanings = reading.value("finds_meanings", false);
     for (const StoredJson& placeholder : reading.at("placeholders"))
         statistics.reading.placeholders.push_back(readPlaceholder(placeholder.get<std::string>()));
     statistics.notation = storedEnum<Notation>(notationNames, reading.at("notation").get<std::string>());
@@ -264,6 +263,7 @@ nlohmann::json toJson(const Statistics& statistics)
     reading["record"] = statistics.reading.record.value_or("/");
     reading["key"] = statistics.reading.key.value_or("none");
     reading["type"] = statistics.reading.type.value_or("none");
+    reading["finds_meanings"] = statistics.reading.findsMeanings;
     reading["notation"] = notationNames[indexOf(statistics.notation)];
     putUnlessEmpty(reading, "pairs", statistics.reading.pairs);
     putUnlessEmpty(reading, "maps", statistics.reading.maps);

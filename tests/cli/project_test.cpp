@@ -182,7 +182,7 @@ private Q_SLOTS:
     void damageIsNamed_data()
     {
         QTest::addColumn<QString>("message");
-        QTest::newRow(R"("version": 3, "inputs": 7})") << "a newer Pathlens saved this project, in format version 3";
+        QTest::newRow(R"("version": 4, "inputs": 7})") << "a newer Pathlens saved this project, in format version 4";
         QTest::newRow(R"("version": "1"})") << "/version is not a version";
         QTest::newRow(R"("version": 1, "inputs": [)") << "p.pathlens:1: the project is damaged: it ends too early";
         QTest::newRow(R"("version": 1, "inputs": [7]})") << "/inputs/0 is not a string";

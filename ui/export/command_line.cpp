@@ -38,6 +38,8 @@ QStringList inputArguments(const Snapshot& snapshot)
     add("--type", settings.type);
     if (!settings.findsFolds)
         add("--folds", "none");
+    if (!settings.findsMeanings)
+        add("--meanings", "none");
     for (const auto& [list, name] : settings.pairs)
         add("--pair", std::string(list).append("=").append(name));
     for (const std::string& path : settings.maps)

@@ -27,6 +27,7 @@ std::string SettledReading::toJson() const
     json["maps"] = settings.maps;
     json["reshapings"] = settings.reshapings;
     json["placeholders"] = settings.placeholders;
+    json["finds_meanings"] = settings.findsMeanings;
     return json.dump() + '\n';
 }
 
@@ -48,6 +49,7 @@ SettledReading SettledReading::read(const std::string& file)
         json.at("maps").get_to(settings.maps);
         settings.reshapings = json.value("reshapings", settings.reshapings);
         json.at("placeholders").get_to(settings.placeholders);
+        settings.findsMeanings = json.value("finds_meanings", false);
         return reading;
     } catch (const nlohmann::json::exception&) {
         throw Error("this is not a settled reading", remedy, {file});

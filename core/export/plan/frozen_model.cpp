@@ -16,9 +16,11 @@ template <>
 constexpr std::array frozenWords<DataType>{"group", "boolean", "integer",   "decimal",     "double",
                                            "date",  "time",    "timestamp", "timestamptz", "text"};
 template <>
-constexpr std::array frozenWords<Spelling>{"standard",       "decimal_comma",      "thousands_comma",
-                                           "day_month_year", "month_day_year",     "year_month_day",
-                                           "named_month",    "capitalised_boolean"};
+constexpr std::array frozenWords<Spelling>{"standard",       "decimal_comma",  "thousands_comma", "day_month_year",
+                                           "month_day_year", "year_month_day", "named_month",     "capitalised_boolean",
+                                           "yes_no",         "loose_iso",      "day_first_clock", "month_first_clock",
+                                           "worded",         "compact",        "epoch_seconds",   "epoch_milliseconds",
+                                           "wrapped_epoch"};
 template <>
 constexpr std::array frozenWords<Kind>{"group", "text",  "number",     "boolean",
                                        "null",  "empty", "empty_list", "empty_group"};

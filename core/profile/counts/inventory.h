@@ -69,6 +69,7 @@ struct PathStats {
     bool isCast = false; ///< The analyst has chosen the type.
     std::optional<NearType> nearType;
     std::string_view whyText; ///< Why something that looks like numbers or dates stays text: "leading zeros".
+    std::string_view whyType; ///< Why values have a type that is not plain to see: "seconds since 1970". A literal.
     std::string_view min;     ///< The least real value in the data type's order, as written; empty with none.
     std::string_view max;
     std::array<std::string_view, 3> samples; ///< The commonest real values; unused ones are empty.

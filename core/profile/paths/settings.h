@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/profile/values/datatype.h"
+
 #include <map>
 #include <optional>
 #include <string>
@@ -29,6 +31,15 @@ struct Placeholder {
     bool operator==(const Placeholder& other) const { return text == other.text && path == other.path; }
 };
 
+/// A data type that the analyst has chosen for a path.
+struct Cast {
+    std::string path; ///< As the profile shows it, or a `PathKey`'s text.
+    DataType type = DataType::Text;
+    std::string key; ///< The path's `lastingKey`, once a project has it. A later delivery may then lack the path.
+
+    bool operator==(const Cast& other) const { return path == other.path && type == other.type; }
+};
+
 /// The analyst's overrides and review, spelled as on the command line. Whatever is unset is found from the data.
 struct Settings {
     static constexpr std::string_view none = "none";
@@ -53,6 +64,11 @@ struct Settings {
 
     std::vector<Expectation> expected;
     std::vector<Placeholder> placeholders;
+
+    /// Whether values are read by what they mean: quoted numbers, amounts with units, yes and no, further spellings of
+    /// dates, codes that stay text, and the names that references stand for.
+    bool findsMeanings = true;
+    std::vector<Cast> casts; ///< Of two for one path, the later holds.
 
     /// Whether a clear fold at this path applies unasked.
     [[nodiscard]] bool mayFold(std::string_view path) const;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
+#include "core/profile/values/yes_no.h"
 
 #include <algorithm>
 #include <array>
@@ -47,14 +48,14 @@ std::string_view dataTypeName(DataType type)
     return names.at(static_cast<std::size_t>(type));
 }
 
-std::optional<bool> readBoolean(std::string_view text)
+std::optional<bool> readBoolean(std::string_view text, Spelling spelling)
 {
     const auto lower = [](char c) { return static_cast<char>(c | 0x20); };
     if (std::ranges::equal(text, std::string_view("true"), {}, lower))
         return true;
     if (std::ranges::equal(text, std::string_view("false"), {}, lower))
         return false;
-    return std::nullopt;
+    return spelling == Spelling::YesNo ? readYesOrNo(text) : std::nullopt;
 }
 
 std::optional<std::string_view> standardText(const Value& value, const ColumnType& type, std::string& buffer)
