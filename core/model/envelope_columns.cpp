@@ -1,6 +1,7 @@
 #include "core/model/view_draft.h"
 #include "core/profile/paths/name_hints.h"
 #include "core/profile/paths/value_walker.h"
+#include "core/schema/data_types.h"
 
 #include <fmt/format.h>
 
@@ -74,7 +75,7 @@ std::vector<Column> envelopeColumns(const Profile& profile, const PathWords& wor
         columns.push_back({.name = std::move(names[at]),
                            .role = ColumnRole::Envelope,
                            .path = values[at],
-                           .type = profile.inventory.find(allTypes, values[at])->columnType,
+                           .type = inOneColumn(profile.inventory.find(allTypes, values[at])->columnType),
                            .indexedPath = indexedPathText(paths, values[at], {})});
     }
     return columns;

@@ -7,6 +7,7 @@
 #include "core/profile/profile_copies.h"
 #include "core/schema/data_types.h"
 #include "core/schema/schema.h"
+#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 
@@ -238,7 +239,8 @@ std::shared_ptr<const Model> withRenames(std::shared_ptr<const Model> model, con
             const bool isFromData = column.role == ColumnRole::Value || column.role == ColumnRole::Envelope;
             for (const std::string& key : {view.name + '.' + column.name, column.indexedPath, column.name}) {
                 if (const auto rename = choices.renames.find(key); isFromData && rename != choices.renames.end()) {
-                    checkNewName(column.name = rename->second);
+                    const std::string_view suffix = key == column.indexedPath ? suffixOf(column.derivation) : "";
+                    checkNewName(column.name = rename->second + std::string(suffix));
                     unused.erase(key);
                     break;
                 }

@@ -24,6 +24,12 @@ enum class ColumnRole : std::uint8_t {
     FieldNumber ///< In a long view: that value's numeric reading.
 };
 
+/// What a column of the role Value shows of each value. See derived_columns.h.
+enum class Derivation : std::uint8_t {
+    None, ///< The value itself; of an amount, the number.
+    Unit  ///< The unit of an amount.
+};
+
 /// Where a field of a long view lies: `names` lead to it from the node at `depth` on the way to the row.
 struct FieldRoute {
     std::uint16_t depth = 0;
@@ -43,6 +49,7 @@ struct Column {
     std::string label;       ///< A readable name that the data gave, or nothing.
     std::uint16_t depth = 0; ///< For an Ordinal, PairName, PairLabel or MapKey: its step on the way to the row.
     std::vector<FieldRoute> routes;
+    Derivation derivation = Derivation::None;
 };
 
 enum class ViewKind : std::uint8_t {

@@ -3,6 +3,7 @@
 #include "core/model/view_draft.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/value_walker.h"
+#include "core/model/derived_columns.h"
 
 #include <map>
 
@@ -145,13 +146,14 @@ private:
     /// Adds a column with the data type that it has in `stats`, if those records have anything for it.
     void addColumn(View& view, const Column& column, const PathStats& stats) const
     {
-        if (!needsColumn(m_paths, stats))
+        const std::optional<ColumnType> type = typeOfColumn(m_profile, stats, column.derivation);
+        if (!type || !needsColumn(m_paths, stats))
             return;
         const PathId list = m_scopes[m_scopeOf[column.path]].path;
         if (column.ordinal && *column.ordinal > m_profile.inventory.find(stats.type, list)->maxRepeat)
             return;
         view.columns.push_back(column);
-        view.columns.back().type = stats.columnType;
+        view.columns.back().type = *type;
     }
 
     [[nodiscard]] NameRequest viewName(std::string_view owner, PathId rowPath) const
@@ -185,6 +187,7 @@ private:
         std::vector<Column> columns = recordColumns();
         nameColumns(columns, Paths::record, namer);
         const std::vector<Column> envelope = envelopeColumns(m_profile, m_words, namer);
+        columns = withDerivedColumns(m_profile, std::move(columns), namer);
 
         for (const TypeId type : m_profile.typeIds())
             m_byType[type].push_back({recordView(type, envelope), viewName(m_profile.types[type].name, Paths::record)});
@@ -210,7 +213,7 @@ private:
                 view.columns.push_back(ordinalColumn(m_profile, step, namer.claim(m_words.word(step), "_ordinal")));
         }
         view.identifyingColumns = static_cast<std::uint32_t>(view.columns.size());
-        return columns;
+        return withDerivedColumns(m_profile, std::move(columns), namer);
     }
 
     [[nodiscard]] bool hasView(const Scope& list, TypeId type) const

@@ -49,11 +49,13 @@ ColumnType commonType(const ColumnType& one, const ColumnType& other)
     const std::uint32_t maxBytes = std::max(one.maxBytes, other.maxBytes);
     const bool areOfAKind = one.type == other.type || (isExactNumber(one) && isExactNumber(other)) ||
                             (fitsInDouble(one) && fitsInDouble(other));
-    if (!areOfAKind || !(isReadIn(one, other) || isReadIn(other, one)))
+    const bool hasUnit = one.hasUnit || other.hasUnit;
+    // No amount has an exponent.
+    if (!areOfAKind || (hasUnit && std::max(one.type, other.type) == DataType::Double) || !(isReadIn(one, other) || isReadIn(other, one)))
         return {.type = DataType::Text, .maxBytes = maxBytes};
     return {std::max(one.type, other.type), std::max(one.spelling, other.spelling),
             std::max(one.integerDigits, other.integerDigits), std::max(one.fractionDigits, other.fractionDigits),
-            maxBytes};
+            maxBytes, hasUnit};
 }
 
 ColumnType widened(ColumnType earlier, const ColumnType& later)
@@ -109,21 +111,26 @@ ColumnType sizeOf(std::string_view standard, const ColumnType& type)
     return size;
 }
 
+ColumnType inOneColumn(const ColumnType& type)
+{
+    return type.hasUnit ? ColumnType{.type = DataType::Text, .maxBytes = type.maxBytes} : type;
+}
+
 void SharedColumnType::add(const PathStats* stats)
 {
     // A path without a real value is text only for want of evidence.
     if (stats == nullptr || (stats->columnType.maxBytes == 0 && stats->columnType.type == DataType::Text))
         return;
-    m_type = commonType(m_type, stats->columnType);
+    m_type = commonType(m_type, inOneColumn(stats->columnType));
     m_isCast = m_isCast || stats->isCast;
 }
 
 std::optional<ColumnType> readAs(const Profile& profile, const PathStats& stats, const ColumnType& known)
 {
     const ColumnType& found = stats.dataType;
-    if (found.type == known.type && found.spelling == known.spelling)
+    if (found.type == known.type && found.spelling == known.spelling && found.hasUnit == known.hasUnit)
         return found;
-    ColumnType sizes{known.type, known.spelling, 0, 0, found.maxBytes};
+    ColumnType sizes{known.type, known.spelling, 0, 0, found.maxBytes, known.hasUnit};
     if (known.type == DataType::Text)
         return sizes;
     const PathIndex& pathIndex = *profile.pathIndex;

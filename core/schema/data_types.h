@@ -23,6 +23,9 @@ namespace pathlens {
 /// The size of one value, given as `standardText` spells it for the type.
 [[nodiscard]] ColumnType sizeOf(std::string_view standard, const ColumnType& type);
 
+/// The type in which a single column loses nothing: an amount is text there, since no column follows for its unit.
+[[nodiscard]] ColumnType inOneColumn(const ColumnType& type);
+
 /// The type of one column that shows several paths, such as the value of every pair.
 class SharedColumnType {
 public:

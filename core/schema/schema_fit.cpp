@@ -25,15 +25,15 @@ ColumnType fitType(const Profile& profile, const PathStats& stats, ColumnType& k
                                 dataTypeName(stats.columnType.type), dataTypeName(known.type)),
                     "Leave the data type as it is, or start another project");
     }
-    if (wider.type != known.type)
+    if (wider.type != known.type || wider.hasUnit != known.hasUnit)
         known = wider;
     // The sizes are the delivery's own. Each column has those of the earlier ones.
-    return widened({wider.type}, stats.columnType);
+    return widened({.type = wider.type, .hasUnit = wider.hasUnit}, stats.columnType);
 }
 
 bool isSameReading(const ColumnType& one, const ColumnType& other)
 {
-    return one.type == other.type && one.spelling == other.spelling;
+    return one.type == other.type && one.spelling == other.spelling && one.hasUnit == other.hasUnit;
 }
 
 } // namespace

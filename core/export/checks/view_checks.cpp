@@ -53,9 +53,14 @@ std::vector<RecordIndex> holdersOf(const Profile& profile, PathId path)
     return records;
 }
 
+bool showsValueItself(const Column& column)
+{
+    return column.role == ColumnRole::Value && column.derivation == Derivation::None;
+}
+
 bool readAlike(const ColumnType& one, const ColumnType& other)
 {
-    return one.type == other.type && one.spelling == other.spelling;
+    return one.type == other.type && one.spelling == other.spelling && one.hasUnit == other.hasUnit;
 }
 
 /// Tells the columns over all types that only repeat those of the types' own views. They come from the same stored
@@ -66,7 +71,7 @@ public:
     {
         for (const View& view : model.areTables ? std::span<const View>() : model.views) {
             for (const Column& column : view.columns) {
-                if (view.type != allTypes && column.role == ColumnRole::Value)
+                if (view.type != allTypes && showsValueItself(column))
                     m_own[{view.rowPath, column.path, column.ordinal}].push_back(&column.type);
             }
         }
@@ -76,7 +81,7 @@ public:
     [[nodiscard]] bool has(const View& view, const Column& column) const
     {
         const auto own = m_own.find({view.rowPath, column.path, column.ordinal});
-        if (!view.spansTypes() || column.role != ColumnRole::Value || own == m_own.end())
+        if (!view.spansTypes() || !showsValueItself(column) || own == m_own.end())
             return false;
         const auto isAlike = [&](const ColumnType* type) { return readAlike(*type, column.type); };
         const std::size_t holders = m_profile->inventory.byType(column.path).size();
@@ -104,7 +109,7 @@ public:
             Plan& plan = m_plans.emplace_back(Plan{checked.view->type});
             for (std::uint32_t at = 0; at < checked.columns.size(); ++at) {
                 const Column& column = checked.view->columns[checked.columns[at]];
-                if (checked.isSummedByPath && column.role == ColumnRole::Value)
+                if (checked.isSummedByPath && showsValueItself(column))
                     slots.push_back({column.path, {view, at, &column}});
                 else
                     plan.walkedColumns.push_back(at);

@@ -87,6 +87,7 @@ Freezer::Fit Freezer::fit(ColumnType& stored, const ColumnType& values, std::str
     }
     if (values.maxBytes == 0 || holds(stored, values)) {
         fit.type.spelling = values.spelling;
+        fit.type.hasUnit = stored.hasUnit = stored.hasUnit || values.hasUnit;
         return fit;
     }
     const ColumnType wider = widened(stored, withHeadroom(widened({stored.type}, values)));

@@ -4,6 +4,7 @@
 #include "core/model/view_draft.h"
 #include "core/profile/paths/path_index.h"
 #include "core/schema/data_types.h"
+#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 
@@ -53,7 +54,8 @@ public:
                             .role = column.role,
                             .indexedPath = column.indexedPath,
                             .ordinal = column.ordinal,
-                            .type = column.type};
+                            .type = column.type,
+.derivation = column.derivation};
         if (view.kind == ViewKind::Pairs && column.path != Paths::record)
             frozen.node = m_fit->unfoldedNodeOf(column.path);
         else if (column.role == ColumnRole::Value || column.role == ColumnRole::Envelope ||
@@ -95,7 +97,7 @@ public:
             else if (source != nullptr)
                 live = recover(column, view);
             view.columns.push_back(live.value_or(Column{
-                .role = column.role, .path = absentPath, .type = column.type, .indexedPath = column.indexedPath}));
+                .role = column.role, .path = absentPath, .type = column.type, .indexedPath = column.indexedPath, .derivation = column.derivation}));
             view.columns.back().name = column.name;
         }
         return view;
@@ -114,10 +116,13 @@ private:
         if (stats == nullptr || !needsColumn(*m_paths, *stats) ||
             (list ? m_paths->innermostList((*m_paths)[*list].parent).has_value() : frozen.ordinal.has_value()))
             return std::nullopt;
+        const std::optional<ColumnType> type = typeOfColumn(*m_profile, *stats, frozen.derivation);
+        if (!type)
+            return std::nullopt;
         return Column{.path = path->second,
                       .ordinal = list ? std::optional(frozen.ordinal.value_or(1)) : std::nullopt,
-                      .type = stats->columnType,
-                      .indexedPath = frozen.indexedPath};
+                      .type = *type,
+                      .indexedPath = frozen.indexedPath, .derivation = frozen.derivation};
     }
 
     const Profile* m_profile;
@@ -176,7 +181,7 @@ private:
     /// A type that an evolving delivery lacks still follows its paths, or its next delivery would be drift.
     [[nodiscard]] ColumnType typeInSchema(const FrozenView& view, const FrozenColumn& column) const
     {
-        if (column.role != ColumnRole::Value || !column.node || !view.type)
+        if (column.role != ColumnRole::Value || column.derivation != Derivation::None || !column.node || !view.type)
             return column.type;
         const SchemaNode& node = m_freezer->model().schema[*column.node];
         const bool follows = node.type.type > column.type.type && !node.typeIn.contains(*view.type);

@@ -174,7 +174,7 @@ private:
     {
         if (column.role != ColumnRole::Value || !hasRowsOfRecords(view))
             return;
-        m_shown.emplace(view.type, column.node);
+        m_shown.emplace(view.type, column.node, column.derivation);
         FamilyNames& names = m_names[familyOf(view)];
         names.taken.insert(column.name);
         // A type's own view may have been given another name than the rest.
@@ -199,7 +199,7 @@ private:
     {
         if (!column.ordinal || view.kind != ViewKind::Records)
             return false;
-        return m_shown.contains({view.type, column.node}) && (view.type || !m_gained.contains(identityOf(column)));
+        return m_shown.contains({view.type, column.node, column.derivation}) && (view.type || !m_gained.contains(identityOf(column)));
     }
 
     void extend(FrozenView& frozen, const FrozenView& needed, bool skipsSpare)
@@ -234,7 +234,7 @@ private:
     Namer m_namer;
     std::map<ViewIdentity, FamilyNames> m_names;
     /// The paths that the views of each type, or those over all, have shown before this delivery.
-    std::set<std::pair<std::optional<std::string>, std::optional<SchemaId>>> m_shown;
+    std::set<std::tuple<std::optional<std::string>, std::optional<SchemaId>, Derivation>> m_shown;
     std::set<ColumnIdentity> m_gained; ///< The numbered columns that this delivery has added.
 };
 
@@ -262,9 +262,9 @@ void growWithoutSpanning(Freezer& freezer, std::span<const FrozenView> needed)
 ColumnIdentity identityOf(const FrozenColumn& column)
 {
     if (column.role == ColumnRole::RecordKey)
-        return {column.role, std::nullopt, std::nullopt, {}};
+        return {column.role, std::nullopt, std::nullopt, {}, Derivation::None};
     return {column.role, column.node, column.ordinal,
-            column.role == ColumnRole::Field && !column.node ? column.name : ""};
+            column.role == ColumnRole::Field && !column.node ? column.name : "", column.derivation};
 }
 
 ViewIdentity identityOf(const FrozenView& view)

@@ -4,6 +4,7 @@
 #include "core/export/folder/data_files.h"
 #include "core/profile/paths/path_key.h"
 #include "core/profile/paths/value_walker.h"
+#include "core/schema/data_types.h"
 
 #include <algorithm>
 #include <numeric>
@@ -53,7 +54,7 @@ IdVector<PathId, PathDigest> pathDigests(const Profile& profile, Content content
                 continue;
             const PathStats* stats = profile.inventory.find(allTypes, path);
             digest.hash += paths[path].isList ? 1 : 0;
-            digest.marksText = stats != nullptr && stats->columnType.type == DataType::Text;
+            digest.marksText = stats != nullptr && inOneColumn(stats->columnType).type == DataType::Text;
         }
     }
     return digests;

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_index.h"
+#include "core/schema/data_types.h"
 
 #include <QDateTime>
 #include <absl/container/flat_hash_map.h>
@@ -146,7 +147,7 @@ std::optional<std::string> RecordMarks::textAt(std::optional<PathId> path, Recor
     if (!value.hasText() || trimmed(value.text).empty())
         return std::nullopt;
     std::string buffer;
-    return std::string(standardText(value, typeAt(*path), buffer).value_or(value.text));
+    return std::string(standardText(value, inOneColumn(typeAt(*path)), buffer).value_or(value.text));
 }
 
 std::vector<std::string> RecordMarks::spellingsAt(PathId path, RecordIndex record) const

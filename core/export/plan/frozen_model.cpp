@@ -33,6 +33,8 @@ constexpr std::array frozenWords<ColumnRole>{
     "record_id",       "record_key",     "record_type", "parent_record_id", "ordinal", "value", "envelope",    "source",
     "first_record_id", "last_record_id", "pair_name",   "pair_label",       "map_key", "field", "field_number"};
 template <>
+constexpr std::array frozenWords<Derivation>{"none", "unit"};
+template <>
 constexpr std::array frozenWords<ViewKind>{"records", "list", "pairs", "envelope"};
 template <>
 constexpr std::array frozenWords<TableColumnRole>{"row_id", "parent_id", "origin", "ordinal",    "record_id",
@@ -59,6 +61,7 @@ void forFrozenMembers(const Each& each)
         each("integer_digits", &T::integerDigits);
         each("fraction_digits", &T::fractionDigits);
         each("bytes", &T::maxBytes);
+        each("has_unit", &T::hasUnit);
     } else if constexpr (std::is_same_v<T, FrozenColumn>) {
         each("name", &T::name);
         each("role", &T::role);
@@ -66,6 +69,7 @@ void forFrozenMembers(const Each& each)
         each("node", &T::node);
         each("path", &T::path);
         each("ordinal", &T::ordinal);
+        each("derivation", &T::derivation);
         each("type", &T::type);
     } else if constexpr (std::is_same_v<T, FrozenView>) {
         each("name", &T::name);

@@ -16,6 +16,7 @@ struct FrozenColumn {
     std::string path;             ///< Only from a project of format 1: the text by which it finds its node.
     std::optional<std::uint32_t> ordinal;
     ColumnType type;
+    Derivation derivation = Derivation::None;
 };
 
 /// A view before any target splits it into parts.

@@ -55,6 +55,8 @@ std::string_view lossIn(const RawLayout& layout, const DocumentSyntax& syntax, c
         if (list.isMember && (syntax.losses.sortsKeys || (syntax.format == Format::Json && list.hasScatteredKeys)))
             return "may number a map's members in another order";
     }
+    if (column.derivation != Derivation::None)
+        return {};
     if (column.role == ColumnRole::Value)
         return lossOfValues(*layout.sql, syntax, layout.shapes[column.path], column.type);
     for (const FieldRoute& route : column.routes) {

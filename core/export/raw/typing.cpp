@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
 #include "core/profile/paths/path_index.h"
+#include "core/export/targets/amount_sql.h"
 
 #include <algorithm>
 
@@ -92,8 +93,9 @@ std::string Typing::typed(std::string_view text, const ColumnType& type, std::sp
     }
 
     std::string value = trim(text);
+    const std::string number = type.hasUnit ? fmt::format("NULLIF({}, '')", amountNumberSql(*m_sql, text)) : value;
     const std::string standard = isMoment                              ? standardMoment(value, type, layouts)
-                                 : type.isNumeric()                    ? standardNumber(value, type.spelling)
+                                 : type.isNumeric()                    ? standardNumber(number, type.spelling)
                                  : type.spelling == Spelling::Standard ? value
                                                                        : fmt::format("LOWER({})", value);
     if (misfits.empty())

@@ -7,6 +7,7 @@
 #include "core/model/namer.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/values/number_text.h"
+#include "core/export/targets/amount_sql.h"
 
 #include <algorithm>
 
@@ -216,7 +217,7 @@ private:
         case ColumnRole::Ordinal:
             return m_sql->cast(m_levels[column.depth].ordinal, column.type);
         case ColumnRole::Value:
-            return m_typing.typed(m_typing.real(m_texts[at], column.path), column.type, {&column.path, 1});
+            return shownValue(column, m_typing.real(m_texts[at], column.path));
         case ColumnRole::Envelope:
             return m_sql->cast(envelopeValue(column), column.type);
         case ColumnRole::PairName:
@@ -235,6 +236,17 @@ private:
         default:
             return "NULL"; // The other roles belong to the envelope.
         }
+    }
+
+    [[nodiscard]] std::string shownValue(const Column& column, const std::string& text) const
+    {
+        switch (column.derivation) {
+        case Derivation::Unit:
+            return m_sql->cast(amountUnitSql(*m_sql, text), column.type);
+        case Derivation::None:
+            break;
+        }
+        return m_typing.typed(text, column.type, {&column.path, 1});
     }
 
     [[nodiscard]] std::string envelopeValue(const Column& column) const
@@ -327,9 +339,9 @@ private:
     {
         std::string cases;
         for (const PathStats& stats : m_profile->inventory.byType(path)) {
-            if (stats.columnType.isNumeric() && stats.columnType.spelling != Spelling::Standard)
+            if (stats.columnType.isNumeric() && (stats.columnType.spelling != Spelling::Standard || stats.columnType.hasUnit))
                 cases += fmt::format(" WHEN {} THEN {}", isOfType(stats.type),
-                                     Typing::standardNumber(text, stats.columnType.spelling));
+                                     Typing::standardNumber(stats.columnType.hasUnit ? amountNumberSql(*m_sql, text) : text, stats.columnType.spelling));
         }
         return cases.empty() ? text : fmt::format("CASE{} ELSE {} END", cases, text);
     }

@@ -36,7 +36,7 @@ std::string longEnough(std::string name)
 /// Starlake parses the input as written, so only the standard spellings keep their type.
 std::string_view starlakeTypeOf(const ColumnType& type)
 {
-    if (type.spelling != Spelling::Standard)
+    if (type.spelling != Spelling::Standard || type.hasUnit)
         return "string";
     switch (type.type) {
     case DataType::Boolean:

@@ -3,6 +3,9 @@
 #include "core/export/raw/typing.h"
 #include "core/export/targets/document_syntax.h"
 #include "core/profile/values/number_text.h"
+#include "core/export/targets/amount_sql.h"
+#include "core/profile/values/amount_text.h"
+#include "core/base/text.h"
 
 #include <fmt/format.h>
 
@@ -60,6 +63,14 @@ CellReading::CellReading(const Sql& sql, const ColumnType& stored, const ColumnT
         m_shown = other;
 }
 
+CellReading::CellReading(const Sql& sql, const ColumnType& stored, const Column& shown, bool isFrozen)
+    : CellReading(sql, stored, shown.type, isFrozen)
+{
+    // What no expression derives is loaded beside the tables.
+    if (shown.derivation != Derivation::None)
+        m_way = shown.derivation == Derivation::Unit && stored.type == DataType::Text ? Way::Unit : Way::None;
+}
+
 std::string CellReading::of(std::string_view cell) const
 {
     const Dialect& dialect = m_sql->dialect();
@@ -74,6 +85,8 @@ std::string CellReading::of(std::string_view cell) const
     }
     case Way::Digits:
         return fmt::format("({} {} '')", fillPattern(dialect.tables.numberText, cell), dialect.concatenation);
+    case Way::Unit:
+        return amountUnitSql(*m_sql, sized(cell, m_stored.maxBytes > dialect.quirks.longestText));
     case Way::Parsed:
         break;
     case Way::None:
@@ -81,7 +94,7 @@ std::string CellReading::of(std::string_view cell) const
     }
     const std::string text = sized(cell, m_stored.maxBytes > dialect.quirks.longestText);
     if (m_shown.isNumeric())
-        return parsedNumber(text);
+        return parsedNumber(m_shown.hasUnit ? amountNumberSql(*m_sql, text) : text);
     return fmt::format("CASE WHEN {} {} THEN {} END", text,
                        m_shown.type == DataType::Boolean ? "IN ('true', 'false')"
                                                          : fmt::format("LIKE {}", momentMask(m_shown.type)),
@@ -141,6 +154,17 @@ std::string CellReading::parsedNumber(std::string_view text) const
 
 bool CellReading::gives(std::string_view stored, std::string_view shown) const
 {
+    if (m_way == Way::Unit)
+        return unitOf(stored) == shown;
+    if (m_way == Way::Parsed && m_shown.hasUnit) {
+        // As in `parsedNumber`, only a comma shows that the digits are in groups.
+        const std::optional<AmountText> amount = splitAmount(trimmed(stored));
+        if (!amount || m_shown.spelling == Spelling::Standard)
+            return amount && amount->number == shown;
+        return amount->number.find(',') != std::string::npos ||
+               (amount->number == shown && m_shown.spelling != Spelling::DecimalComma) ||
+               amount->number.find('.') == std::string::npos;
+    }
     if (m_way == Way::None || (m_way == Way::Parsed && m_shown.isNumeric() && !isPlainNumber(stored)))
         return false;
     if (m_shown.type == DataType::Double) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/export/targets/sql.h"
+#include "core/model/model.h"
 
 namespace pathlens {
 
@@ -10,6 +11,9 @@ class CellReading {
 public:
     /// With `isFrozen`, the view's type holds the values of all deliveries. `sql` must outlive it.
     CellReading(const Sql& sql, const ColumnType& stored, const ColumnType& shown, bool isFrozen);
+
+    /// For a column that may be derived from the table's.
+    CellReading(const Sql& sql, const ColumnType& stored, const Column& shown, bool isFrozen);
 
     /// False if `of` would be NULL for every value.
     [[nodiscard]] bool isPossible() const { return m_way != Way::None; }
@@ -30,7 +34,7 @@ public:
     [[nodiscard]] bool gives(std::string_view stored, std::string_view shown) const;
 
 private:
-    enum class Way : std::uint8_t { Same, Number, Digits, Parsed, None };
+    enum class Way : std::uint8_t { Same, Number, Digits, Parsed, Unit, None };
 
     [[nodiscard]] std::string parsedNumber(std::string_view text) const;
     [[nodiscard]] std::string fitsDigits(std::string_view text) const;

@@ -7,6 +7,7 @@
 #include "core/profile/paths/path_spelling.h"
 #include "core/relational/cell_text.h"
 #include "core/relational/table_rows.h"
+#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 
@@ -237,6 +238,10 @@ std::vector<KeySteps> ViewPlanner::routesOf(const Subject& subject, std::size_t 
     using enum ColumnRole;
     const Column& live = subject.view.columns[column];
     const FrozenColumn& frozen = subject.frozen.columns[column];
+    // Once the amounts have turned into text, that has their units.
+    const auto isItsNumber = [&](const FrozenColumn& other) { return other.node == frozen.node && other.type.hasUnit; };
+    if (frozen.derivation == Derivation::Unit && std::ranges::none_of(subject.frozen.columns, isItsNumber))
+        return {};
     KeySteps steps = stepsOf(frozen.node);
     if (frozen.role == PairName) {
         const auto names = m_facts->routes.find(foldKey(steps));
@@ -298,7 +303,7 @@ TableViewPlan ViewPlanner::plan(const View& view, const FrozenView& frozen)
         const FrozenColumn& column = frozen.columns[at];
         const KeySteps steps = stepsOf(column.node);
         const std::string key =
-            shortDigest(fmt::format("{} {} {} {}", plan.key, indexOf(column.role), column.ordinal.value_or(0),
+            shortDigest(fmt::format("{} {}{} {} {}", plan.key, indexOf(column.role), suffixOf(column.derivation), column.ordinal.value_or(0),
                                     column.node ? textOfSteps(steps) : column.name));
         ColumnPlan& planned = plan.columns.emplace_back(ColumnPlan{key, routesOf(subject, at, key)});
         const bool isName = column.role == ColumnRole::PairName;

@@ -90,7 +90,7 @@ private:
 
     [[nodiscard]] CellReading readingOf(const ColumnType& stored, const Column& column) const
     {
-        return {*m_sql, stored, column.type, m_sources->isFrozen};
+        return {*m_sql, stored, column, m_sources->isFrozen};
     }
 
     /// The ledger has texts in UTC, whose nanoseconds not every target would take.
@@ -160,7 +160,7 @@ private:
                     return reading.of(fmt::format("CASE WHEN {} = {} THEN {} END", kind,
                                                   m_sql->text(kindName(Kind::Empty)), m_sql->text("")));
                 };
-                if (column.type.type == DataType::Text && !planned.skipsEmpty)
+                if (column.type.type == DataType::Text && column.derivation == Derivation::None && !planned.skipsEmpty)
                     values.push_back(m_joins.cell(source, isEmpty));
                 continue;
             }

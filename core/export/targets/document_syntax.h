@@ -29,6 +29,9 @@ struct TextPatterns {
     std::string_view unlessEmpty = "NULLIF({0}, '')";
     /// The text, but where the condition `{1}` holds, the query fails with a message that has the text `{2}` in it.
     std::string_view unlessFailing = "COALESCE(CAST(CAST(CASE WHEN {1} THEN {2} END AS INTEGER) AS VARCHAR), {0})";
+    /// Without any of the characters `{1}` at one end. Only the first of them may be a minus, and none is a bracket.
+    std::string_view trimStart = "LTRIM({0}, {1})";
+    std::string_view trimEnd = "RTRIM({0}, {1})";
 };
 
 /// What a target's searches take as their node or list.

@@ -1,6 +1,7 @@
 #include "core/export/values/value_rows.h"
 
 #include "core/model/row_walker.h"
+#include "core/export/targets/amount_sql.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,7 @@ ShownTypes::ShownTypes(const Model& model) : m_shared(model.profile->paths().siz
 {
     for (const View& view : model.views) {
         for (const Column& column : view.columns) {
-            if (!isStored(view) && column.role == ColumnRole::Value)
+            if (!isStored(view) && column.role == ColumnRole::Value && column.derivation == Derivation::None)
                 (view.type == allTypes ? m_shared[column.path] : m_own[view.type][column.path]) = &column.type;
         }
     }
@@ -61,6 +62,8 @@ std::optional<std::string_view> ValueRows::respelled(const Value& value, const C
     if (!shown || (m_admits && !m_admits(m_walker.node(), *shown, *type)))
         return shownAsNull;
     shown = m_layout->sql->castable(shown, *type, m_buffer);
+    if (shown && type->hasUnit)
+        shown = m_buffer = plainAmount(*shown, value.text);
     const bool isSame =
         shown->size() == value.text.size() && (shown->data() == value.text.data() || *shown == value.text);
     return isSame && !isEscaped ? std::nullopt : shown;
@@ -135,7 +138,7 @@ void ValueRows::addValues(RecordIndex record)
         const ColumnType* shared = m_types->shared(path);
         const std::optional<std::string_view> shown = respelled(value, own, isEscaped);
         const bool areAlike = own != nullptr && shared != nullptr && own->type == shared->type &&
-                              own->spelling == shared->spelling && own->fractionDigits == shared->fractionDigits;
+                              own->spelling == shared->spelling && own->hasUnit == shared->hasUnit && own->fractionDigits == shared->fractionDigits;
         out.text(shown).text(areAlike ? shown : respelled(value, shared, isEscaped)).end();
     }
 }

@@ -1,6 +1,7 @@
 #include "core/export/values/views.h"
 
 #include "core/export/values/view_shape.h"
+#include "core/export/targets/amount_sql.h"
 
 #include <fmt/format.h>
 
@@ -173,7 +174,14 @@ private:
             return ordinal(column);
         if (column.role == ColumnRole::Envelope)
             return m_sql->cast(envelopeValue(m_layout->model->ids.of(column.path)), column.type);
-        return m_sql->cast(isLookedUp(column) ? lookUp(column) : value(column), column.type);
+        const std::string shown = isLookedUp(column) ? lookUp(column) : value(column);
+        switch (column.derivation) {
+        case Derivation::Unit:
+            return m_sql->cast(plainAmountUnitSql(*m_sql, shown), column.type);
+        case Derivation::None:
+            break;
+        }
+        return m_sql->cast(column.type.hasUnit ? plainAmountNumberSql(*m_sql, shown) : shown, column.type);
     }
 
     std::string envelopeValue(std::uint64_t path)

@@ -4,6 +4,7 @@
 #include "core/profile/counts/rows.h"
 #include "core/profile/values/data_type_evidence.h"
 #include "core/profile/values/distinct_texts.h"
+#include "core/profile/counts/amounts.h"
 
 namespace pathlens {
 namespace {
@@ -54,6 +55,7 @@ public:
             stats.records = inEnvelope ? rows.size() : profile.types[group.type].records;
             hasEmptyText |= countOccurrences(group.occurrences, stats);
             allEvidence.merge(describeValues(stats));
+            findAmounts(profile, group.occurrences, stats);
             addUp(all, stats);
             if (!inEnvelope)
                 m_entries.push_back(stats);
@@ -74,6 +76,7 @@ public:
         for (std::uint32_t number = 0; number < m_texts.size(); ++number)
             commonest.offer(m_texts[number], m_counts[number].overall);
         conclude(all, allEvidence, commonest, m_texts.size());
+        findAmounts(profile, m_occurrences.all(), all);
         m_entries.push_back(all);
         return m_entries;
     }

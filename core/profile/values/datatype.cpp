@@ -4,6 +4,7 @@
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
 #include "core/profile/values/yes_no.h"
+#include "core/profile/values/amount_text.h"
 
 #include <algorithm>
 #include <array>
@@ -66,6 +67,10 @@ std::optional<std::string_view> standardText(const Value& value, const ColumnTyp
         return std::nullopt;
 
     const std::string_view text = trimmed(value.text);
+    if (type.hasUnit) {
+        const std::optional<AmountText> amount = splitAmount(text);
+        return amount ? respelled(numberOfType(amount->number, type), buffer) : std::nullopt;
+    }
     const bool isStandard = type.spelling == Spelling::Standard;
     if (type.type == DataType::Boolean) {
         const std::optional<bool> truth = readBoolean(text);
@@ -82,7 +87,7 @@ std::optional<std::string_view> standardText(const Value& value, const ColumnTyp
 
 bool fitsType(Value value, bool isQuoted, const ColumnType& type)
 {
-    if (isQuoted && value.kind == Kind::Text && (type.isNumeric() || type.type == DataType::Boolean))
+    if (isQuoted && value.kind == Kind::Text && !type.hasUnit && (type.isNumeric() || type.type == DataType::Boolean))
         return trimmed(value.text).empty();
     std::string buffer;
     return trimmed(value.text).empty() || standardText(value, type, buffer).has_value();
@@ -92,8 +97,9 @@ std::optional<double> numberOf(Value value, const ColumnType& type)
 {
     if (!value.hasText())
         return std::nullopt;
+    const std::optional<AmountText> amount = type.hasUnit ? splitAmount(trimmed(value.text)) : std::nullopt;
     const std::optional<NumberText> number =
-        readNumber(trimmed(value.text), type.isNumeric() ? type.spelling : Spelling::Standard);
+        readNumber(amount ? amount->number : trimmed(value.text), type.isNumeric() ? type.spelling : Spelling::Standard);
     if (!number || (!type.isNumeric() && value.kind == Kind::Text && number->looksLikeHex()))
         return std::nullopt;
     const double result = number->toDouble();
