@@ -1,13 +1,13 @@
 #include "core/model/export_selection.h"
 
 #include "core/base/text.h"
+#include "core/model/derived_columns.h"
 #include "core/model/namer.h"
 #include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/profile_copies.h"
 #include "core/schema/data_types.h"
 #include "core/schema/schema.h"
-#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
+#include "core/model/derived_columns.h"
 #include "core/model/row_walker.h"
 #include "core/model/short_names.h"
 #include "core/model/view_draft.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/value_walker.h"
-#include "core/model/derived_columns.h"
 
 #include <map>
 

@@ -1,8 +1,8 @@
 #include "core/model/row_walker.h"
 
+#include "core/model/derived_columns.h"
 #include "core/profile/paths/interpretation.h"
 #include "core/profile/paths/path_index.h"
-#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 
@@ -233,7 +233,9 @@ std::optional<std::string_view> RowWalker::cell(std::size_t column)
     if (!found)
         return derivedCell(wanted);
     if (wanted.routes.empty())
-        return shownText(*m_profile, wanted, m_profile->placeholders.realValue(wanted.path, m_pathIndex->value(wanted.path, *found)), m_buffer);
+        return shownText(*m_profile, wanted,
+                         m_profile->placeholders.realValue(wanted.path, m_pathIndex->value(wanted.path, *found)),
+                         m_buffer);
 
     const Value value = realValueAt(*found);
     if (wanted.role == ColumnRole::Field)

@@ -51,11 +51,15 @@ ColumnType commonType(const ColumnType& one, const ColumnType& other)
                             (fitsInDouble(one) && fitsInDouble(other));
     const bool hasUnit = one.hasUnit || other.hasUnit;
     // No amount has an exponent.
-    if (!areOfAKind || (hasUnit && std::max(one.type, other.type) == DataType::Double) || !(isReadIn(one, other) || isReadIn(other, one)))
+    if (!areOfAKind || (hasUnit && std::max(one.type, other.type) == DataType::Double) ||
+        !(isReadIn(one, other) || isReadIn(other, one)))
         return {.type = DataType::Text, .maxBytes = maxBytes};
-    return {std::max(one.type, other.type), std::max(one.spelling, other.spelling),
-            std::max(one.integerDigits, other.integerDigits), std::max(one.fractionDigits, other.fractionDigits),
-            maxBytes, hasUnit};
+    return {std::max(one.type, other.type),
+            std::max(one.spelling, other.spelling),
+            std::max(one.integerDigits, other.integerDigits),
+            std::max(one.fractionDigits, other.fractionDigits),
+            maxBytes,
+            hasUnit};
 }
 
 ColumnType widened(ColumnType earlier, const ColumnType& later)

@@ -1,10 +1,10 @@
 #include "core/export/frozen/frozen_views.h"
 
 #include "core/export/frozen/view_growth.h"
+#include "core/model/derived_columns.h"
 #include "core/model/view_draft.h"
 #include "core/profile/paths/path_index.h"
 #include "core/schema/data_types.h"
-#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 
@@ -55,7 +55,7 @@ public:
                             .indexedPath = column.indexedPath,
                             .ordinal = column.ordinal,
                             .type = column.type,
-.derivation = column.derivation};
+                            .derivation = column.derivation};
         if (view.kind == ViewKind::Pairs && column.path != Paths::record)
             frozen.node = m_fit->unfoldedNodeOf(column.path);
         else if (column.role == ColumnRole::Value || column.role == ColumnRole::Envelope ||
@@ -96,8 +96,11 @@ public:
                 live = same->second;
             else if (source != nullptr)
                 live = recover(column, view);
-            view.columns.push_back(live.value_or(Column{
-                .role = column.role, .path = absentPath, .type = column.type, .indexedPath = column.indexedPath, .derivation = column.derivation}));
+            view.columns.push_back(live.value_or(Column{.role = column.role,
+                                                        .path = absentPath,
+                                                        .type = column.type,
+                                                        .indexedPath = column.indexedPath,
+                                                        .derivation = column.derivation}));
             view.columns.back().name = column.name;
         }
         return view;
@@ -122,7 +125,8 @@ private:
         return Column{.path = path->second,
                       .ordinal = list ? std::optional(frozen.ordinal.value_or(1)) : std::nullopt,
                       .type = *type,
-                      .indexedPath = frozen.indexedPath, .derivation = frozen.derivation};
+                      .indexedPath = frozen.indexedPath,
+                      .derivation = frozen.derivation};
     }
 
     const Profile* m_profile;

@@ -199,7 +199,8 @@ private:
     {
         if (!column.ordinal || view.kind != ViewKind::Records)
             return false;
-        return m_shown.contains({view.type, column.node, column.derivation}) && (view.type || !m_gained.contains(identityOf(column)));
+        return m_shown.contains({view.type, column.node, column.derivation}) &&
+               (view.type || !m_gained.contains(identityOf(column)));
     }
 
     void extend(FrozenView& frozen, const FrozenView& needed, bool skipsSpare)

@@ -7,7 +7,8 @@
 namespace pathlens {
 
 /// What a column shows: a path, or else a role. The columns of a long view that go by their meaning have a name.
-using ColumnIdentity = std::tuple<ColumnRole, std::optional<SchemaId>, std::optional<std::uint32_t>, std::string, Derivation>;
+using ColumnIdentity =
+    std::tuple<ColumnRole, std::optional<SchemaId>, std::optional<std::uint32_t>, std::string, Derivation>;
 using ViewIdentity = std::tuple<ViewKind, std::optional<std::string>, std::optional<SchemaId>>;
 
 [[nodiscard]] ColumnIdentity identityOf(const FrozenColumn& column);

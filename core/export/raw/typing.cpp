@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
-#include "core/profile/paths/path_index.h"
 #include "core/export/targets/amount_sql.h"
+#include "core/profile/paths/path_index.h"
 
 #include <algorithm>
 

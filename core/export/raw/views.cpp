@@ -4,10 +4,10 @@
 #include "core/export/raw/document_reader.h"
 #include "core/export/raw/losses.h"
 #include "core/export/raw/typing.h"
+#include "core/export/targets/amount_sql.h"
 #include "core/model/namer.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/values/number_text.h"
-#include "core/export/targets/amount_sql.h"
 
 #include <algorithm>
 
@@ -339,9 +339,12 @@ private:
     {
         std::string cases;
         for (const PathStats& stats : m_profile->inventory.byType(path)) {
-            if (stats.columnType.isNumeric() && (stats.columnType.spelling != Spelling::Standard || stats.columnType.hasUnit))
-                cases += fmt::format(" WHEN {} THEN {}", isOfType(stats.type),
-                                     Typing::standardNumber(stats.columnType.hasUnit ? amountNumberSql(*m_sql, text) : text, stats.columnType.spelling));
+            if (stats.columnType.isNumeric() &&
+                (stats.columnType.spelling != Spelling::Standard || stats.columnType.hasUnit))
+                cases +=
+                    fmt::format(" WHEN {} THEN {}", isOfType(stats.type),
+                                Typing::standardNumber(stats.columnType.hasUnit ? amountNumberSql(*m_sql, text) : text,
+                                                       stats.columnType.spelling));
         }
         return cases.empty() ? text : fmt::format("CASE{} ELSE {} END", cases, text);
     }

@@ -1,11 +1,11 @@
 #include "core/export/tables/cell_reading.h"
 
-#include "core/export/raw/typing.h"
-#include "core/export/targets/document_syntax.h"
-#include "core/profile/values/number_text.h"
-#include "core/export/targets/amount_sql.h"
-#include "core/profile/values/amount_text.h"
 #include "core/base/text.h"
+#include "core/export/raw/typing.h"
+#include "core/export/targets/amount_sql.h"
+#include "core/export/targets/document_syntax.h"
+#include "core/profile/values/amount_text.h"
+#include "core/profile/values/number_text.h"
 
 #include <fmt/format.h>
 

@@ -3,10 +3,10 @@
 #include "core/base/job.h"
 #include "core/base/text.h"
 #include "core/export/tables/cell_reading.h"
+#include "core/model/derived_columns.h"
 #include "core/model/row_walker.h"
 #include "core/profile/paths/path_index.h"
 #include "core/relational/cell_text.h"
-#include "core/model/derived_columns.h"
 
 #include <algorithm>
 
@@ -48,7 +48,8 @@ public:
                    stored.type.type == m_column->type.type && stored.type.spelling == m_column->type.spelling &&
                    m_survey->sql.demotes(stored.type) == m_survey->sql.demotes(m_column->type);
         };
-        return !m_isByName && m_column->derivation == Derivation::None && !m_column->type.hasUnit && std::cmp_equal(m_readers.size(), std::ranges::count(plan.arms, true, &Arm::isMain)) &&
+        return !m_isByName && m_column->derivation == Derivation::None && !m_column->type.hasUnit &&
+               std::cmp_equal(m_readers.size(), std::ranges::count(plan.arms, true, &Arm::isMain)) &&
                std::ranges::all_of(m_readers, isAlike);
     }
 
@@ -229,7 +230,8 @@ private:
             if (m_isWhole[record] || !m_profile->includes(record, m_view->type))
                 continue;
             const Value value = m_profile->placeholders.realValue(column.path, m_pathIndex->value(column.path, node));
-            if (forecast.at(record, node, shownText(*m_profile, column, value, buffer)) != ColumnForecast::Outcome::Right)
+            if (forecast.at(record, node, shownText(*m_profile, column, value, buffer)) !=
+                ColumnForecast::Outcome::Right)
                 records.push_back(record);
         }
         std::ranges::sort(records);

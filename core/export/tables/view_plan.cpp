@@ -2,12 +2,12 @@
 
 #include "core/base/text.h"
 #include "core/export/loads/delivery.h"
+#include "core/model/derived_columns.h"
 #include "core/profile/paths/interpretation.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/path_spelling.h"
 #include "core/relational/cell_text.h"
 #include "core/relational/table_rows.h"
-#include "core/model/derived_columns.h"
 
 #include <fmt/format.h>
 
@@ -303,8 +303,8 @@ TableViewPlan ViewPlanner::plan(const View& view, const FrozenView& frozen)
         const FrozenColumn& column = frozen.columns[at];
         const KeySteps steps = stepsOf(column.node);
         const std::string key =
-            shortDigest(fmt::format("{} {}{} {} {}", plan.key, indexOf(column.role), suffixOf(column.derivation), column.ordinal.value_or(0),
-                                    column.node ? textOfSteps(steps) : column.name));
+            shortDigest(fmt::format("{} {}{} {} {}", plan.key, indexOf(column.role), suffixOf(column.derivation),
+                                    column.ordinal.value_or(0), column.node ? textOfSteps(steps) : column.name));
         ColumnPlan& planned = plan.columns.emplace_back(ColumnPlan{key, routesOf(subject, at, key)});
         const bool isName = column.role == ColumnRole::PairName;
         planned.trims = column.role == ColumnRole::PairLabel || (isName && m_facts->marks.contains(foldKey(steps)));

@@ -174,8 +174,8 @@ constexpr DocumentSyntax mysqlJson{
               .unlessEmpty = "CASE WHEN LENGTH({0}) > 0 THEN {0} END",
               // A query cannot raise an error of its own, but the message of an overflow quotes the sum.
               .unlessFailing = "CASE WHEN LENGTH({2}) + 18446744073709551615 * (({1}) IS TRUE) > 0 THEN {0} END",
-.trimStart = "REGEXP_REPLACE({0}, CONCAT('^[', {1}, ']+'), '')",
-.trimEnd = "REGEXP_REPLACE({0}, CONCAT('[', {1}, ']+$'), '')"},
+              .trimStart = "REGEXP_REPLACE({0}, CONCAT('^[', {1}, ']+'), '')",
+              .trimEnd = "REGEXP_REPLACE({0}, CONCAT('[', {1}, ']+$'), '')"},
     .nodes =
         TreePatterns{
             .step = quotedStep,

@@ -36,17 +36,17 @@ constexpr WalkSyntax sqlServerXmlWalk{
     .asPath = sqlServerPath,
     .with = "WITH"};
 
-constexpr TextPatterns sqlServerTexts{"TRIM(CONCAT(N' ', NCHAR(9), NCHAR(10), NCHAR(13)) FROM {0})",
-                                      // TRY_CAST fails at a text past 4,000 characters.
-                                      "TRY_CAST(LEFT({0}, 4000) AS float) IS NOT NULL AND LEN({0}) <= 4000 AND {0} "
-                                      "LIKE N'%[0-9]' AND {0} NOT LIKE N'%[^-+.eE0-9]%' AND "
-                                      "{0} NOT LIKE N'+%' AND {0} NOT LIKE N'0[0-9]%' AND {0} NOT LIKE N'-0[0-9]%'",
-                                      "SUBSTRING({0}, {1}, {2})", "{0} COLLATE Latin1_General_BIN2",
-                                      "CASE WHEN DATALENGTH({0}) > 0 THEN {0} END",
-                                      "COALESCE(CAST(CAST(CASE WHEN {1} THEN {2} END AS int) AS nvarchar(max)), {0})",
-// LTRIM takes characters only from SQL Server 2022 on.
-"SUBSTRING({0}, PATINDEX(N'%[^' + {1} + N']%', ({0} + N'x') COLLATE Latin1_General_BIN2), 4000)",
-"LEFT({0}, LEN({0} + N'x') - PATINDEX(N'%[^' + {1} + N']%', (REVERSE({0}) + N'x') COLLATE Latin1_General_BIN2))"};
+constexpr TextPatterns sqlServerTexts{
+    "TRIM(CONCAT(N' ', NCHAR(9), NCHAR(10), NCHAR(13)) FROM {0})",
+    // TRY_CAST fails at a text past 4,000 characters.
+    "TRY_CAST(LEFT({0}, 4000) AS float) IS NOT NULL AND LEN({0}) <= 4000 AND {0} "
+    "LIKE N'%[0-9]' AND {0} NOT LIKE N'%[^-+.eE0-9]%' AND "
+    "{0} NOT LIKE N'+%' AND {0} NOT LIKE N'0[0-9]%' AND {0} NOT LIKE N'-0[0-9]%'",
+    "SUBSTRING({0}, {1}, {2})", "{0} COLLATE Latin1_General_BIN2", "CASE WHEN DATALENGTH({0}) > 0 THEN {0} END",
+    "COALESCE(CAST(CAST(CASE WHEN {1} THEN {2} END AS int) AS nvarchar(max)), {0})",
+    // LTRIM takes characters only from SQL Server 2022 on.
+    "SUBSTRING({0}, PATINDEX(N'%[^' + {1} + N']%', ({0} + N'x') COLLATE Latin1_General_BIN2), 4000)",
+    "LEFT({0}, LEN({0} + N'x') - PATINDEX(N'%[^' + {1} + N']%', (REVERSE({0}) + N'x') COLLATE Latin1_General_BIN2))"};
 
 } // namespace
 

@@ -1,7 +1,7 @@
 #include "core/export/values/value_rows.h"
 
-#include "core/model/row_walker.h"
 #include "core/export/targets/amount_sql.h"
+#include "core/model/row_walker.h"
 
 #include <fmt/format.h>
 
@@ -138,7 +138,8 @@ void ValueRows::addValues(RecordIndex record)
         const ColumnType* shared = m_types->shared(path);
         const std::optional<std::string_view> shown = respelled(value, own, isEscaped);
         const bool areAlike = own != nullptr && shared != nullptr && own->type == shared->type &&
-                              own->spelling == shared->spelling && own->hasUnit == shared->hasUnit && own->fractionDigits == shared->fractionDigits;
+                              own->spelling == shared->spelling && own->hasUnit == shared->hasUnit &&
+                              own->fractionDigits == shared->fractionDigits;
         out.text(shown).text(areAlike ? shown : respelled(value, shared, isEscaped)).end();
     }
 }

@@ -1,7 +1,7 @@
 #include "core/export/values/views.h"
 
-#include "core/export/values/view_shape.h"
 #include "core/export/targets/amount_sql.h"
+#include "core/export/values/view_shape.h"
 
 #include <fmt/format.h>
 

@@ -1,10 +1,10 @@
 #include "core/profile/counts/statistics.h"
 
+#include "core/profile/counts/amounts.h"
 #include "core/profile/counts/prefetch.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/values/data_type_evidence.h"
 #include "core/profile/values/distinct_texts.h"
-#include "core/profile/counts/amounts.h"
 
 namespace pathlens {
 namespace {

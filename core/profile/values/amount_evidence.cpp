@@ -55,7 +55,8 @@ void AmountEvidence::add(std::string_view written)
         return;
     ++m_total;
     const std::optional<AmountText> amount = splitAmount(text);
-    if (!amount || (amount->unit == "K" && leastDigitsOfKelvin > std::min(amount->number.find('.'), amount->number.size()))) {
+    if (!amount ||
+        (amount->unit == "K" && leastDigitsOfKelvin > std::min(amount->number.find('.'), amount->number.size()))) {
         ++m_others;
         return;
     }
@@ -92,8 +93,7 @@ void AmountEvidence::noteUnit(const AmountText& amount)
     m_unit = amount.unit;
     m_isClear = m_isClear || isClearAmount(amount);
     m_isMoney &= amount.known.isCurrency;
-    m_isWrittenEnglish |= amount.isUnitFirst && !amount.isSpaced && amount.unit != "€" &&
-                      amount.unit != "R$";
+    m_isWrittenEnglish |= amount.isUnitFirst && !amount.isSpaced && amount.unit != "€" && amount.unit != "R$";
 }
 
 bool AmountEvidence::isHopeless(std::size_t values) const
@@ -148,12 +148,13 @@ AmountVerdict AmountEvidence::verdict(AmountHint hint) const
 bool namesMeasure(std::span<const std::string> words)
 {
     return std::ranges::any_of(words, [](const std::string& word) {
-        return endsInAnyOf(word, {"price",    "cost",     "amount",  "fee",      "total",       "weight",  "mass",
-                                  "length",   "width",    "height",  "depth",    "diameter",    "volume",  "distance",
-                                  "capacity", "duration", "timeout", "interval", "temperature", "power",   "voltage",
-                                  "wattage",  "current",  "preis",   "betrag",   "gewicht",     "länge",   "laenge",
-                                  "breite",   "höhe",     "hoehe",   "tiefe",    "inhalt",      "leistung", "spannung",
-                                  "strom",    "prix",     "poids",   "Вес",      "вес",         "Мощность", "Напряжение"});
+        return endsInAnyOf(word,
+                           {"price",    "cost",     "amount",  "fee",      "total",       "weight",   "mass",
+                            "length",   "width",    "height",  "depth",    "diameter",    "volume",   "distance",
+                            "capacity", "duration", "timeout", "interval", "temperature", "power",    "voltage",
+                            "wattage",  "current",  "preis",   "betrag",   "gewicht",     "länge",    "laenge",
+                            "breite",   "höhe",     "hoehe",   "tiefe",    "inhalt",      "leistung", "spannung",
+                            "strom",    "prix",     "poids",   "Вес",      "вес",         "Мощность", "Напряжение"});
     });
 }
 

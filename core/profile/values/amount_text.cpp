@@ -24,7 +24,8 @@ bool takeAmountSpace(std::string_view& text)
 bool takeAmountSpaces(std::string_view& text)
 {
     const std::size_t before = text.size();
-    while (takeAmountSpace(text)) {}
+    while (takeAmountSpace(text)) {
+    }
     return text.size() != before;
 }
 

@@ -1,10 +1,10 @@
 #include "core/profile/values/datatype.h"
 
 #include "core/base/text.h"
+#include "core/profile/values/amount_text.h"
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
 #include "core/profile/values/yes_no.h"
-#include "core/profile/values/amount_text.h"
 
 #include <algorithm>
 #include <array>
@@ -98,8 +98,8 @@ std::optional<double> numberOf(Value value, const ColumnType& type)
     if (!value.hasText())
         return std::nullopt;
     const std::optional<AmountText> amount = type.hasUnit ? splitAmount(trimmed(value.text)) : std::nullopt;
-    const std::optional<NumberText> number =
-        readNumber(amount ? amount->number : trimmed(value.text), type.isNumeric() ? type.spelling : Spelling::Standard);
+    const std::optional<NumberText> number = readNumber(amount ? amount->number : trimmed(value.text),
+                                                        type.isNumeric() ? type.spelling : Spelling::Standard);
     if (!number || (!type.isNumeric() && value.kind == Kind::Text && number->looksLikeHex()))
         return std::nullopt;
     const double result = number->toDouble();
