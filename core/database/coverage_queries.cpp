@@ -2,6 +2,7 @@
 
 #include "core/filter/filter_values.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "core/summary/matrix.h"
 
 #include <fmt/format.h>
@@ -51,7 +52,7 @@ Filter selecting(const Profile& profile, PathId path, std::string_view text)
 {
     const Path& step = profile.paths()[path];
     const std::string name = shortNameOf(profile.paths(), path);
-    const Filter filter{fmt::format("{} = {}", name, text),
+    const Filter filter{fmt::format("{} = {}", name, shownValue(profile, path, text)),
                         fmt::format("SELECT record_id FROM path_value WHERE path = {} AND {} {} {}",
                                     sqlLiteral(step.text),
                                     selectorValueSql(profile, path, text.find(':') == std::string_view::npos),
@@ -66,7 +67,7 @@ Filter inGroup(const Profile& grouped, TypeId group)
     const std::string& name = grouped.types[group].name;
     if (!grouped.typePath)
         return withRecords(name, grouped.records(group));
-    Filter filter = selecting(grouped, *grouped.typePath, name);
+    Filter filter = selecting(grouped, *grouped.typePath, writtenTypeName(grouped, group));
     if (name != untypedName)
         return filter;
     // A value that is spelled like the missing one shares its column.

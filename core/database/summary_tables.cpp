@@ -1,6 +1,7 @@
 #include "core/database/table.h"
 #include "core/profile/counts/frequency.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 
 namespace pathlens {
 namespace {
@@ -30,6 +31,15 @@ struct MappingRow {
     std::uint64_t position;
 
     [[nodiscard]] std::uint64_t id() const { return position; }
+};
+
+struct ReferenceRow {
+    const Paths* paths;
+    const Reference* reference;
+    ReferenceCounts counts;
+
+    [[nodiscard]] std::uint64_t id() const { return indexOf(reference->path); }
+    [[nodiscard]] SqlValue text(PathId path) const { return (*paths)[path].text; }
 };
 
 struct RejectedRow {
@@ -115,6 +125,13 @@ constexpr auto mappingColumns = std::to_array<ListedColumn<MappingRow>>({
     {{"label", "TEXT"}, [](const MappingRow& row) { return sqlTextOrNull(row.column->label); }},
 });
 
+constexpr auto referenceColumns = std::to_array<ListedColumn<ReferenceRow>>({
+    {{"path", "TEXT"}, [](const ReferenceRow& row) { return row.text(row.reference->path); }},
+    {{"target_path", "TEXT"}, [](const ReferenceRow& row) { return row.text(row.reference->targets.front()); }},
+    {{"matched", "INTEGER"}, [](const ReferenceRow& row) { return sqlInteger(row.counts.matched); }},
+    {{"unmatched", "INTEGER"}, [](const ReferenceRow& row) { return sqlInteger(row.counts.unmatched); }},
+});
+
 constexpr auto rejectedColumns = std::to_array<ListedColumn<RejectedRow>>({
     {{"source", "TEXT"}, [](const RejectedRow& row) { return SqlValue(row.source); }},
     {{"line", "INTEGER"}, [](const RejectedRow& row) { return sqlInteger(row.line); }},
@@ -148,6 +165,14 @@ std::vector<MappingRow> mappingRows(const Model& model)
         for (const Column& column : view.columns)
             rows.push_back({&view, &column, rows.size()});
     }
+    return rows;
+}
+
+std::vector<ReferenceRow> referenceRows(const Profile& profile)
+{
+    std::vector<ReferenceRow> rows;
+    for (const Reference& reference : referencesOf(profile))
+        rows.push_back({&profile.paths(), &reference, countMatches(profile, reference)});
     return rows;
 }
 
@@ -221,6 +246,8 @@ std::vector<Table> summaryTables(const Model& model)
              [&] { return std::make_unique<FrequencyCursor>(profile); }},
             listedTable<MappingRow>("mapping", mappingColumns, paths * profile.types.size(),
                                     [&](const Selection&) { return mappingRows(model); }),
+            listedTable<ReferenceRow>("reference", referenceColumns, referencesOf(profile).size(),
+                                      [&](const Selection&) { return referenceRows(profile); }),
             listedTable<RejectedRow>("rejected", rejectedColumns, tape.rejects().size(),
                                      [&](const Selection&) { return rejectedRows(tape); })};
 }

@@ -78,7 +78,7 @@ struct Table {
 /// `record`, `path_value`, `presence` and `envelope_value`.
 [[nodiscard]] std::vector<Table> valueTables(const Profile& profile);
 
-/// `inventory`, `inventory_all`, `frequency`, `mapping` and `rejected`.
+/// `inventory`, `inventory_all`, `frequency`, `mapping`, `reference` and `rejected`.
 [[nodiscard]] std::vector<Table> summaryTables(const Model& model);
 
 /// A cell of `RowWalker` as a view holds it.

@@ -8,6 +8,7 @@
 #include "core/profile/paths/interpreter.h"
 #include "core/profile/paths/path_key.h"
 #include "core/profile/profile_copies.h"
+#include "core/profile/references/reference_finder.h"
 #include "core/profile/variants/variants.h"
 
 #include <fmt/format.h>
@@ -121,7 +122,9 @@ void guessAndCount(Profile& profile, const std::shared_ptr<const Tape>& tape, co
         placeholder.path = spelledAsIn(*profile.pathIndex, placeholder.path, placeholder.key);
     profile.placeholders = Placeholders(profile.paths(), placeholders, profile.notes);
     job.report(Stage::FindingTypes);
+    findReferences(profile, job);
     findRecordTypes(profile, job);
+    offerReferencesAsTypes(profile);
     countRecords(profile, job);
     findKey(profile);
 }

@@ -29,9 +29,10 @@ std::string graphStart(const RelationalModel& model)
 std::string edgeLines(const RelationalModel& model)
 {
     std::string lines;
-    for (const Relation& relation : relationsOf(model))
-        lines += fmt::format("  t{} -> t{} [arrowhead={}];\n", indexOf(relation.parent), indexOf(relation.child),
-                             relation.repeats ? "crow" : "tee");
+    for (const Relation& relation : relationsOf(model)) {
+        lines += fmt::format("  t{} -> t{} [arrowhead={}{}];\n", indexOf(relation.parent), indexOf(relation.child),
+                             relation.repeats ? "crow" : "tee", relation.isReference ? ", style=dashed" : "");
+    }
     return lines;
 }
 
@@ -59,23 +60,29 @@ QByteArray runDot(const std::string& source, const std::string& format, const Jo
 
 std::string_view keyMark(const RelationalColumn& column)
 {
+    if (!column.pointsTo.empty())
+        return "REF";
     return column.role == TableColumnRole::RowId ? "PK" : column.references ? "FK" : "";
 }
 
 std::vector<Relation> relationsOf(const RelationalModel& model)
 {
     const std::vector<SpotId>& documents = model.spots[RelationalModel::top].children;
-    std::map<std::pair<TableId, TableId>, bool> repeats;
+    std::map<Relation, bool> repeats;
     for (const TableId table : model.tableIds()) {
         for (const SpotId feed : model.tables[table].feeds) {
             if (std::ranges::find(documents, feed) == documents.end())
                 repeats[{model.spots[feed].table, table}] |= model.spots[feed].repeats;
         }
+        for (const RelationalColumn& column : model.tables[table].columns) {
+            for (const TableId target : column.pointsTo)
+                repeats[{target, table, true}] = true;
+        }
     }
     std::vector<Relation> relations;
     relations.reserve(repeats.size());
-    for (const auto& [tables, isMany] : repeats)
-        relations.push_back({tables.first, tables.second, isMany});
+    for (const auto& [relation, isMany] : repeats)
+        relations.push_back({relation.parent, relation.child, relation.isReference, isMany});
     return relations;
 }
 
@@ -142,7 +149,8 @@ DiagramLayout layOutDiagram(const RelationalModel& model, const IdVector<TableId
             layout.boxes[table(1)].setSize(sizes[table(1)]);
             layout.boxes[table(1)].moveCenter(point(2));
         } else if (words.front() == "edge") {
-            layout.edges.push_back({*std::ranges::lower_bound(relations, Relation{table(1), table(2)})});
+            const Relation drawn{table(1), table(2), words.contains("dashed")};
+            layout.edges.push_back({*std::ranges::lower_bound(relations, drawn)});
             for (int at = 0; at < words.at(3).toInt(); ++at)
                 layout.edges.back().curve << point(4 + 2 * at);
         }

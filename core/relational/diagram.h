@@ -11,13 +11,14 @@ namespace pathlens {
 /// A box shows no more columns than this, and says how many it leaves out.
 inline constexpr std::size_t mostColumnsInBox = 24;
 
-/// "PK", "FK" or nothing.
+/// "PK", "FK", "REF" for the ids of another table's rows, or nothing.
 [[nodiscard]] std::string_view keyMark(const RelationalColumn& column);
 
-/// A table, and one whose rows hold its rows.
+/// A table, and one whose rows hold its rows or are referred to by them.
 struct Relation {
     TableId parent{};
     TableId child{};
+    bool isReference = false;
     bool repeats = false;
 
     auto operator<=>(const Relation&) const = default;

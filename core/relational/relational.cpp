@@ -3,6 +3,7 @@
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
 #include "core/relational/cell_text.h"
+#include "core/relational/reference_links.h"
 #include "core/relational/shape_graph.h"
 #include "core/relational/table_rows.h"
 #include "core/xsd/declared.h"
@@ -117,6 +118,9 @@ std::shared_ptr<const RelationalModel> buildRelationalModel(const Profile* profi
         if (const std::optional<Error> mismatch = namespaceMismatch(*xsd, *profile->pathIndex))
             model->notes.emplace_back(mismatch->what());
     }
+
+    if (profile != nullptr)
+        linkReferences(*model, *profile);
 
     const ModelMeasures measures = measureRows(*model, profile, job);
     for (const TableId id : model->tableIds()) {

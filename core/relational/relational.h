@@ -39,6 +39,7 @@ struct RelationalColumn {
     Kind kind = Kind::Text;  ///< Of a Value, unless a ValueKind or the overflow table says otherwise.
     bool isRequired = false; ///< NOT NULL.
     std::optional<TableId> references;
+    std::vector<TableId> pointsTo; ///< Of a Value that holds the ids of these tables' rows. No constraint says so.
 
     std::string path;                       ///< Of a Value, ValueKind or MapKey, from the document; see `mappingOf`.
     std::string shownPath;                  ///< The same with the prefixes that tell namesakes apart, if it has any.

@@ -4,6 +4,7 @@
 #include "core/base/text_table.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "core/summary/matrix.h"
 
 #include <fmt/format.h>
@@ -37,16 +38,16 @@ std::string exampleText(std::string_view value)
     return excerptText(trimmed(value), widestExample);
 }
 
-std::string valuesInBrief(const PathStats& stats)
+std::string valuesInBrief(const Profile& profile, const PathStats& stats)
 {
+    const bool hasRange = !stats.min.empty() && referenceAt(profile, stats.path) == nullptr;
     const DataType type = stats.dataType.type;
-    if (stats.distinctCount > stats.samples.size() && type != DataType::Text && type != DataType::Boolean &&
-        !stats.min.empty())
+    if (stats.distinctCount > stats.samples.size() && type != DataType::Text && type != DataType::Boolean && hasRange)
         return fmt::format("{} to {}", exampleText(stats.min), exampleText(stats.max));
     std::vector<std::string> examples;
     for (const std::string_view sample : stats.samples) {
         if (!sample.empty())
-            examples.push_back(exampleText(sample));
+            examples.push_back(exampleText(shownValue(profile, stats.path, sample)));
     }
     if (stats.distinctCount > stats.samples.size())
         return fmt::format("{} distinct: {}, …", formatCount(stats.distinctCount), fmt::join(examples, ", "));
@@ -156,7 +157,7 @@ std::string withValueRemarks(const Profile& profile, std::vector<std::string> re
                                       formatCount(stats.nearType->exceptions, "value")));
     if (!stats.whyText.empty())
         remarks.emplace_back(stats.whyText);
-    if (std::string values = valuesInBrief(stats); !values.empty())
+    if (std::string values = valuesInBrief(profile, stats); !values.empty())
         remarks.push_back(std::move(values));
     return fmt::format("{}", fmt::join(remarks, "; "));
 }

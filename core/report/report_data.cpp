@@ -1,6 +1,7 @@
 #include "core/base/csv.h"
 #include "core/base/json_text.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "core/report/report_rows.h"
 
 #include <fmt/format.h>
@@ -36,6 +37,16 @@ public:
                     textOrNull("label_path", fold.labelPath),
                     {"is_applied", fold.isApplied},
                     {"reason", std::string_view(fold.reason)}});
+        });
+        list("references", referencesOf(m_profile), [&](const Reference& reference) {
+            const Paths& paths = m_profile.paths();
+            const ReferenceCounts counts = countMatches(m_profile, reference);
+            object({{"path", paths[reference.path].text},
+                    {"target_path", paths[reference.targets.front()].text},
+                    textOrNull("name_path", reference.hasNames(paths) ? paths[reference.namePaths.front()].text : ""),
+                    {"matched", std::uint64_t{counts.matched}},
+                    {"unmatched", std::uint64_t{counts.unmatched}},
+                    {"reason", std::string_view(reference.reason)}});
         });
         list("notes", m_profile.notes, [&](const std::string& note) { appendJsonString(m_out, note); });
 

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/base/whole_file.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "core/report/report_rows.h"
 #include "core/review/findings.h"
 #include "core/review/gaps.h"
@@ -131,7 +132,8 @@ private:
         const PathStats& all = *m_profile.inventory.find(allTypes, row.path);
         QStringList samples;
         for (const std::string_view sample : all.samples) {
-            const QString text = toQString(m_shown.value(row.path, sample).substr(0, 8 * longestPageSample));
+            const std::string_view shown = shownValue(m_profile, row.path, m_shown.value(row.path, sample));
+            const QString text = toQString(shown.substr(0, 8 * longestPageSample));
             if (!text.isEmpty())
                 samples << (text.size() > longestPageSample ? text.left(longestPageSample) + "…" : text);
         }

@@ -2,6 +2,7 @@
 #include "core/base/text_table.h"
 #include "core/filter/filter.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "core/report/path_cells.h"
 #include "core/report/report_rows.h"
 #include "core/summary/matrix.h"
@@ -24,6 +25,7 @@ constexpr std::size_t mostMatrixRows = 100;
 constexpr std::size_t mostLinesInClass = 50;
 constexpr std::size_t mostListedConditions = 12;
 constexpr std::size_t mostListedFolds = 12;
+constexpr std::size_t mostListedReferences = 12;
 constexpr std::size_t mostFindingsOfAKind = 5;
 constexpr std::size_t mostListedChoices = 2;
 constexpr std::size_t fewestMergedSiblings = 12;
@@ -68,6 +70,7 @@ public:
         summary();
         guesses();
         folds();
+        references();
         notes();
         if (m_profile.records().empty() && m_profile.pathIndex->recordCount() != 0)
             m_out += "\nNo record passes the filter. Try its query with the sql command, or leave out --where.\n";
@@ -138,6 +141,20 @@ private:
         }
         m_out += table.text(2);
         leftOut(m_profile.folds.size() - shown, "more fold");
+    }
+
+    void references()
+    {
+        const std::span<const Reference> all = referencesOf(m_profile);
+        if (all.empty())
+            return;
+        heading("References");
+        TextTable table({{}, {}, {}});
+        const std::size_t shown = shownOf(all.size(), mostListedReferences);
+        for (const Reference& reference : all.first(shown))
+            table.addRow({pathTitle(m_paths[reference.path]), describeTarget(m_paths, reference), reference.reason});
+        m_out += table.text(2);
+        leftOut(all.size() - shown, "more reference");
     }
 
     void notes()

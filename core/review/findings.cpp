@@ -5,6 +5,7 @@
 #include "core/filter/filter_values.h"
 #include "core/profile/counts/frequency.h"
 #include "core/profile/paths/name_hints.h"
+#include "core/profile/references/reference.h"
 #include "core/review/disclosure.h"
 #include "core/review/expected_paths.h"
 #include "core/review/similar_names.h"
@@ -92,6 +93,8 @@ private:
     void reviewCounts()
     {
         findDuplicateKeys();
+        for (const Reference& reference : referencesOf(m_profile))
+            findMissingTargets(reference);
         for (const PathId id : m_paths.inTreeOrder()) {
             const PathStats* stats = m_paths[id].namesPair ? nullptr : m_profile.inventory.find(allTypes, id);
             if (stats == nullptr || stats->valueCount == 0)
@@ -190,6 +193,30 @@ private:
             addPicked(FindingKind::DuplicateKey, allTypes, picked,
                       fmt::format("{} share {}{}", formatCount(picked.count, "record"),
                                   formatCount(repeated.size(), "value"), picked.examples(m_disclosure)));
+    }
+
+    void findMissingTargets(const Reference& reference)
+    {
+        const auto isMissing = [](const Referent& referent) { return referent.match == Referent::Match::Missing; };
+        if (std::ranges::none_of(reference.referents, [&](const auto& entry) { return isMissing(entry.second); }))
+            return;
+        const bool inEnvelope = m_paths[reference.path].inEnvelope;
+        Picked picked;
+        for (const NodeId node : m_pathIndex.nodes(reference.path)) {
+            const RecordIndex record = m_pathIndex.recordOf(node);
+            const std::string_view text = m_pathIndex.value(reference.path, node).text;
+            const Referent* referent = reference.referentOf(text);
+            if (referent != nullptr && isMissing(*referent) && (inEnvelope || m_profile.includes(record)))
+                picked.add(reference.path, record, text);
+        }
+        if (picked.count == 0)
+            return;
+        if (inEnvelope)
+            picked.records.clear();
+        addPicked(FindingKind::MissingTarget, allTypes, picked,
+                  fmt::format("{} not in {}{}", formatCount(picked.count, "value is", "values are"),
+                              m_disclosure.path(reference.targets.front()), picked.examples(m_disclosure)),
+                  !inEnvelope);
     }
 
     void findTypeBreaks(const PathStats& overall)
@@ -322,9 +349,11 @@ private:
         for (std::size_t at = 0; at < std::min(paths.size(), mostSeparatePaths); ++at) {
             const PathStats& stats = *paths[at];
             const std::string records = formatCount(stats.holders, "record");
-            std::string message = kind == FindingKind::Constant
-                                      ? fmt::format("always {}, in {}", quotedValue(stats.samples[0]), records)
-                                      : fmt::format("present in {}, and never filled", records);
+            std::string message =
+                kind == FindingKind::Constant
+                    ? fmt::format("always {}, in {}", quotedValue(shownValue(m_profile, stats.path, stats.samples[0])),
+                                  records)
+                    : fmt::format("present in {}, and never filled", records);
             if (at + 1 == mostSeparatePaths && paths.size() > mostSeparatePaths)
                 message += likewise(std::span(paths).subspan(mostSeparatePaths));
             add(kind, allTypes, stats.path, stats.holders, std::move(message), havingPath(m_profile, stats.path));
@@ -355,8 +384,9 @@ private:
 
 std::string_view findingName(FindingKind kind)
 {
-    constexpr std::array<std::string_view, 7> names{"duplicate key", "type break",   "nearly required", "similar names",
-                                                    "placeholder",   "always empty", "constant"};
+    constexpr std::array<std::string_view, 8> names{"duplicate key",   "missing target", "type break",
+                                                    "nearly required", "similar names",  "placeholder",
+                                                    "always empty",    "constant"};
     return names.at(indexOf(kind));
 }
 

@@ -9,6 +9,7 @@ class Disclosure;
 /// In the order of their rank.
 enum class FindingKind : std::uint8_t {
     DuplicateKey,
+    MissingTarget,
     TypeBreak,
     NearlyRequired,
     SimilarNames,

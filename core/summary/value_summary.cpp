@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -190,6 +191,9 @@ ValueSummary summarizeValues(const Profile& profile, const PathStats& stats, std
     const bool areQuoted = stats.nearType && pathIndex.tape().isQuoted(pathIndex.nodes(stats.path).front());
     if (summary.dominantType.type != DataType::Text)
         measureValues(summary, values, areQuoted, limit, job);
+    // Ids that lie close together have nothing in common.
+    if (referenceAt(profile, stats.path) != nullptr)
+        summary.histogram.clear();
     if (stats.dataType.type == DataType::Text)
         countShapes(summary, values, limit, job);
     return summary;

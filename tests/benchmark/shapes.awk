@@ -57,6 +57,14 @@ function record(i,    j, t) {
         print "</section>"
     } else if (shape == "cdata") {
         printf "<page id=\"%d\"><html><![CDATA[<p>%s</p>]]></html></page>\n", i, words(200)
+    } else if (shape == "references") {
+        if (i == 1) {
+            print "<categories>"
+            for (j = 1; j <= n / 100; ++j) printf "<category id=\"%d\" parentId=\"%d\">%s</category>\n", j, pick(j), words(1)
+            print "</categories>"
+        }
+        printf "<offer id=\"%d\"><name>%s</name><categoryId>%d</categoryId><parentId>%d</parentId><price>%d</price></offer>\n",
+            i, words(2), 1 + pick(n / 100), pick(4) ? 0 : pick(i), pick(900)
     } else if (shape == "random") {
         printf "<doc id=\"%d\">", i
         anyElement(4)

@@ -7,6 +7,7 @@
 #include <QPainterPath>
 
 #include <cmath>
+#include <utility>
 
 namespace pathlens::ui {
 namespace {
@@ -15,7 +16,7 @@ constexpr double leastZoom = 0.02;
 constexpr double mostZoom = 3;
 /// Below this, columns could not be read, and a box shows only its name.
 constexpr double readableZoom = 0.3;
-constexpr double markCharacters = 4;
+constexpr double markCharacters = 4.5;
 constexpr double typeCharacters = 13;
 
 std::size_t shownColumns(const RelationalTable& table)
@@ -119,6 +120,11 @@ void DiagramView::drawEdge(QPainter& painter, const DiagramLayout::Edge& edge) c
     QPainterPath path(edge.curve.front());
     for (qsizetype at = 1; at + 2 < edge.curve.size(); at += 3)
         path.cubicTo(edge.curve[at], edge.curve[at + 1], edge.curve[at + 2]);
+    if (edge.relation.isReference) {
+        QPen dashed = pen;
+        dashed.setStyle(Qt::DashLine);
+        painter.strokePath(std::exchange(path, {}), dashed);
+    }
 
     // A crow's foot for many rows, and a bar for one.
     const QLineF back = QLineF(edge.curve.back(), edge.curve[edge.curve.size() - 2]).unitVector();

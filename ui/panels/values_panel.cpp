@@ -1,6 +1,7 @@
 #include "ui/panels/values_panel.h"
 
 #include "core/filter/filter_values.h"
+#include "core/profile/references/reference.h"
 #include "ui/filters/count_link.h"
 #include "ui/widgets/count_table.h"
 #include "ui/widgets/histogram.h"
@@ -19,13 +20,27 @@ namespace {
 
 constexpr std::size_t mostListedValues = 1000;
 
-std::vector<CountRow> valueRows(const std::vector<Frequency>& values, std::uint32_t total)
+std::vector<CountRow> valueRows(const Profile& profile, PathId path, const std::vector<Frequency>& values,
+                                std::uint32_t total)
 {
     std::vector<CountRow> rows;
     rows.reserve(values.size());
-    for (const Frequency& frequency : values)
-        rows.push_back({visibleValue(frequency.value.text), frequency.count, total});
+    for (const Frequency& frequency : values) {
+        const std::string_view text = frequency.value.text;
+        const std::string_view shown = shownValue(profile, path, text);
+        rows.push_back({visibleValue(shown), frequency.count, total, false,
+                        shown == text ? QString() : oneLine(shown) + "\nWritten as " + oneLine(text)});
+    }
     return rows;
+}
+
+/// With a line break before it, or nothing for a path that is no reference.
+QString referenceSentence(const Profile& profile, PathId path)
+{
+    const Reference* reference = referenceAt(profile, path);
+    return reference == nullptr
+               ? ""
+               : '\n' + sentence(describeTarget(profile.paths(), *reference) + ": " + reference->reason);
 }
 
 /// Adds a last row for what a cut list leaves out, so that the counts add up.
@@ -238,7 +253,7 @@ void ValuesPanel::present(PathId path, const PathStats* stats, const ValueSummar
         const QString presence = classSentence(profile, *stats) + " " + coverageSentence(profile, *stats);
         const QString content =
             dataTypeSentence(*stats) + " " + distinct + " " + defaultSentence(profile.paths()[path]);
-        m_facts->setText(presence.trimmed() + "\n" + content.trimmed());
+        m_facts->setText(presence.trimmed() + "\n" + content.trimmed() + referenceSentence(profile, path));
     } else {
         m_facts->setText("No record of this type has this path.");
     }
@@ -280,8 +295,8 @@ void ValuesPanel::presentTables(PathId path, const ValueSummary& summary)
     const QString others = toQString(formatCount(summary.distinct - summary.commonest.size(), "other value"));
 
     QWidget* const chosen = m_chosenTable;
-    fill(m_values, withRemainder(valueRows(summary.commonest, total), total, others));
-    fill(m_exceptions, valueRows(summary.exceptions, total));
+    fill(m_values, withRemainder(valueRows(session().profile(), path, summary.commonest, total), total, others));
+    fill(m_exceptions, valueRows(session().profile(), path, summary.exceptions, total));
     fill(m_ranges, std::move(ranges));
     fill(m_lengths, std::move(lengths));
     fill(m_patterns, withRemainder(std::move(patterns), total, "other patterns"));

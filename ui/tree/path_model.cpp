@@ -1,6 +1,7 @@
 #include "ui/tree/path_model.h"
 
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"
@@ -23,11 +24,12 @@ std::set<PathId> envelopeColumnsOf(const Model& model)
     return paths;
 }
 
-QString samplesText(const PathStats& stats)
+QString samplesText(const Profile& profile, const PathStats& stats)
 {
     constexpr qsizetype longestSample = 60;
     QStringList samples;
-    for (const std::string_view sample : stats.samples) {
+    for (const std::string_view written : stats.samples) {
+        const std::string_view sample = shownValue(profile, stats.path, written);
         if (!sample.empty())
             samples << visibleValue(trimmed(sample).empty() ? sample : trimmed(sample), longestSample);
     }
@@ -219,7 +221,7 @@ QString PathModel::cellText(PathId id, const PathStats& stats, int column) const
     case RepeatColumn:
         return repeatText(path, stats);
     default:
-        return samplesText(stats);
+        return samplesText(profile(), stats);
     }
 }
 
@@ -228,7 +230,7 @@ QString PathModel::pathTip(PathId id, const PathStats* stats) const
     if (!stats)
         return "The values outside the records. Check one to add it to the records' views as a column.";
     QString tip = describePath(profile(), *stats);
-    if (const QString samples = samplesText(*stats); !samples.isEmpty())
+    if (const QString samples = samplesText(profile(), *stats); !samples.isEmpty())
         tip += "\nCommonest: " + samples;
     if (m_snapshot->declared && m_snapshot->declared->paths[id].verdict != Verdict::Outside)
         tip += "\nXSD: " + declaredTip(observedRow(profile(), *m_snapshot->declared, id));

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_key.h"
+#include "core/profile/references/reference.h"
 #include "core/profile/variants/alternatives.h"
 #include "core/profile/variants/splits.h"
 
@@ -293,10 +294,13 @@ void applyTypes(Profile& profile, const Selector& selector)
     std::vector<std::uint32_t> records(selector.values.size());
     for (const std::uint32_t code : selector.codes)
         ++records[code];
+    const auto nameOf = [&](std::string_view value) {
+        return profile.typePath ? shownValue(profile, *profile.typePath, value) : value;
+    };
     std::map<std::string_view, std::vector<std::uint32_t>> codesByName;
     for (std::uint32_t code = 0; code < records.size(); ++code) {
         if (records[code] != 0)
-            codesByName[code == Selector::absent ? "(none)" : selector.values[code]].push_back(code);
+            codesByName[code == Selector::absent ? "(none)" : nameOf(selector.values[code])].push_back(code);
     }
     profile.types = {};
     std::vector<TypeId> typeOfCode(records.size());

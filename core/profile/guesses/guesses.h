@@ -7,6 +7,8 @@
 
 namespace pathlens {
 
+struct References;
+
 /// One way to set the record, key or type.
 struct Candidate {
     std::string setting; ///< What Settings takes for it.
@@ -31,7 +33,8 @@ struct Guesses {
     std::optional<PathId> keyPath;
     std::optional<PathId> typePath; ///< None also where the type is an element's name.
     Placeholders placeholders;
-    std::vector<std::string> notes; ///< Sentences for the analyst, such as the files that hold no record.
+    std::shared_ptr<const References> references; ///< See `referencesOf`.
+    std::vector<std::string> notes;               ///< Sentences for the analyst, such as the files that hold no record.
 
     [[nodiscard]] const Paths& paths() const;
 };
