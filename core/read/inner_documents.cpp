@@ -69,7 +69,9 @@ public:
         const bool isXml = format == Format::Xml;
         if (!isXml && jsonNestsTooDeep(text))
             return std::nullopt;
-        m_piece.bytes.assign(isXml ? "<_>" : "[").append(isXml ? withoutProlog(text) : text).append(isXml ? "</_>" : "]");
+        m_piece.bytes.assign(isXml ? "<_>" : "[")
+            .append(isXml ? withoutProlog(text) : text)
+            .append(isXml ? "</_>" : "]");
         Part part;
         part.bodyStart = isXml ? 3 : 1;
         part.end = m_piece.bytes.size();

@@ -34,11 +34,13 @@ void addFold(const char* name, const char* document, const char* folds, const ch
 
 void addKeysBeforeValues()
 {
-    addFold("keys at any depth",
-            "<dict><key>Id</key><integer>5</integer><key>On</key><true/><key>Box</key><dict><key>W</key><real>1.5</real>"
-            "</dict><key>Tags</key><array><string>a</string><array><false/></array></array><key>No</key><array/>"
-            "<key>Void</key><dict/></dict>",
-            "//dict=key-then-value", "dict(Id=5 On=true Box(W=1.5) Tags=a Tags(*=false) No=<empty_list> Void=<empty_group>)");
+    addFold(
+        "keys at any depth",
+        "<dict><key>Id</key><integer>5</integer><key>On</key><true/><key>Box</key><dict><key>W</key><real>1.5</real>"
+        "</dict><key>Tags</key><array><string>a</string><array><false/></array></array><key>No</key><array/>"
+        "<key>Void</key><dict/></dict>",
+        "//dict=key-then-value",
+        "dict(Id=5 On=true Box(W=1.5) Tags=a Tags(*=false) No=<empty_list> Void=<empty_group>)");
     addFold("names and values in turns", "<c><name>a</name> <value u='m'>1</value> <name>b</name><value>2</value></c>",
             "//c=key-then-value", "c(a=1(@u=m) b=2)");
     addFold("a document under a key", R"(<dict><key>a</key><string>{"b":1}</string></dict>)",
@@ -52,7 +54,8 @@ void addTypedWrappers()
             R"({"a":{"S":"x"},"b":{"NULL":true},"c":{"M":{"S":{"N":"1"},"M":{"BOOL":false}}},"d":{"NS":["1","2"]},)"
             R"("e":{"L":[{"S":"y"},{"L":[{"N":"3"}]},{"M":{}}]},"f":{"L":[]}})",
             folds, "*(a=x b=<null> c(S=1 M=false) d=1 d=2 e=y e(*=3) e=<empty_group> f=<empty_list>)");
-    addFold("every tag written", R"({"a":{"B":null,"N":"1","S":null},"b":{"B":null,"SS":["x","y"],"S":null}})", folds, "*(a=1 b=x b=y)");
+    addFold("every tag written", R"({"a":{"B":null,"N":"1","S":null},"b":{"B":null,"SS":["x","y"],"S":null}})", folds,
+            "*(a=1 b=x b=y)");
     addFold("a union of number and null", R"({"a":{"long":1}} {"a":null})", folds, "*(a=1) *(a=<null>)");
     addFold("dollars",
             R"({"_id":{"$oid":"5f"},"n":[{"$numberLong":"7"},8],"at":{"$date":{"$numberLong":"-1000"}},)"
@@ -63,8 +66,8 @@ void addTypedWrappers()
             R"("d":{"arrayValue":{"values":[{"stringValue":"x"}]}},"e":{"arrayValue":{}},)"
             R"("f":{"kvlistValue":{"values":[{"key":"g","value":{"boolValue":true}}]}}}})",
             folds, "*(fields(a=1 b(c=<null>) d=x e=<empty_list> f(g=true)))");
-    addFold("unions", R"({"a":{"string":"x"},"b":{"shop.Address":{"n":{"long":2}}},"c":{"array":[1]}} {"a":null})", folds,
-            "*(a=x b(n=2) c=1) *(a=<null>)");
+    addFold("unions", R"({"a":{"string":"x"},"b":{"shop.Address":{"n":{"long":2}}},"c":{"array":[1]}} {"a":null})",
+            folds, "*(a=x b(n=2) c=1) *(a=<null>)");
     addFold("elements as wrappers",
             "<p><value><struct><member><name>a</name><value><i4>1</i4></value></member><member><name>b</name><value>"
             "<array><data><value><boolean>1</boolean></value><value>x</value></data></array></value></member></struct>"
@@ -95,16 +98,19 @@ void addEmbeddedDocuments()
             "*(d=a d=b) *(d=<empty_list>) *(d(*=1 *=2))");
     addFold("JSON encoded twice", R"({"d":"\"{\\\"a\\\":1}\""})", folds, "*(d(a=1))");
     addFold("XML encoded twice", "<r><d>&amp;lt;x&amp;gt;1&amp;lt;/x&amp;gt;</d></r>", folds, "r(d(x=1))");
-    addFold("XML in JSON", R"({"d":"<?xml version='1.0' encoding='UTF-16'?><!DOCTYPE x SYSTEM 'x.dtd'><x n='1'>é</x>"})",
-            folds, "*(d(x=é(@n=1)))");
+    addFold("XML in JSON",
+            R"({"d":"<?xml version='1.0' encoding='UTF-16'?><!DOCTYPE x SYSTEM 'x.dtd'><x n='1'>é</x>"})", folds,
+            "*(d(x=é(@n=1)))");
     addFold("several elements", R"({"d":"<x>1</x><y>2</y>"})", folds, "*(d(x=1 y=2))");
     addFold("JSON beside attributes", R"(<r><d t="j">{"a":1}</d></r>)", folds, "r(d(@t=j a=1))");
-    addFold("JSON in an attribute", R"(<r><e d='{"a":1}' n="2">x</e></r>)", "//@d=embedded-document", "r(e=x(@n=2 d(a=1)))");
+    addFold("JSON in an attribute", R"(<r><e d='{"a":1}' n="2">x</e></r>)", "//@d=embedded-document",
+            "r(e=x(@n=2 d(a=1)))");
 }
 
 void addActionLines()
 {
-    addFold("headers", R"({"meta":{"id":1}} {"n":1} {"meta":{"id":2}} {"n":2})", "/=action-lines", "*(_id=1 n=1) *(_id=2 n=2)");
+    addFold("headers", R"({"meta":{"id":1}} {"n":1} {"meta":{"id":2}} {"n":2})", "/=action-lines",
+            "*(_id=1 n=1) *(_id=2 n=2)");
     addFold("actions",
             R"({"index":{"_id":"1","routing":"r"}} {"n":1} {"delete":{"_id":"2"}} {"create":{}} {"n":3})"
             R"( {"index":{"_id":"4"}} {"_id":"own"})",

@@ -20,8 +20,8 @@ bool namesHeader(std::string_view name)
 /// A header counts as an action: it too says something about the next line.
 bool namesAction(std::string_view name)
 {
-    return namesHeader(name) || name == "index" || name == "create" || name == "insert" || name == "update" || name == "upsert" ||
-           name == "delete";
+    return namesHeader(name) || name == "index" || name == "create" || name == "insert" || name == "update" ||
+           name == "upsert" || name == "delete";
 }
 
 bool isObjectLine(const Tape& tape, NodeId line)
@@ -106,7 +106,8 @@ std::optional<Reshaping> judgeActionLines(const FoldScan& scan, PathId path)
         return std::nullopt;
     // A single header may be that of the whole file.
     const bool isHeader = isActionLine(tape, lines.front()) && namesHeader(localName(tape, lines.front() + 1));
-    const bool isClear = documents > (isHeader ? 1 : 0) && lone <= mostShareOfLoneLines * static_cast<double>(lines.size());
+    const bool isClear =
+        documents > (isHeader ? 1 : 0) && lone <= mostShareOfLoneLines * static_cast<double>(lines.size());
     return Reshaping{
         path,
         isClear ? Evidence::Clear : Evidence::Possible,
@@ -123,10 +124,9 @@ std::vector<Reshaping> findActionLines(const FoldScan& scan)
     std::set<PathId> lists;
     for (const PathId id : paths.inTreeOrder(Paths::envelope)) {
         const Path& line = paths[paths[id].parent];
-        if ((line.kind == StepKind::Root || line.isInArray) &&
-            namesAction(scan.nameOf(id)) && std::ranges::any_of(scan.firstNodes(paths[id].parent), [&](NodeId node) {
-                return isActionLine(scan.tape(), node);
-            }))
+        if ((line.kind == StepKind::Root || line.isInArray) && namesAction(scan.nameOf(id)) &&
+            std::ranges::any_of(scan.firstNodes(paths[id].parent),
+                                [&](NodeId node) { return isActionLine(scan.tape(), node); }))
             lists.insert(paths[id].parent);
     }
     std::vector<Reshaping> found;

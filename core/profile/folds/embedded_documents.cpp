@@ -22,10 +22,10 @@ constexpr std::size_t nodesInSearchTask = 1 << 16;
 bool startsProse(std::string_view markup)
 {
     static constexpr auto names = std::to_array<std::string_view>(
-        {"a",    "article", "b",      "big",   "blockquote", "body", "br",     "center", "code",    "div",   "dl",
-         "em",   "figure",  "font",   "h1",    "h2",         "h3",   "h4",     "h5",     "h6",      "hr",    "html",
-         "i",    "iframe",  "img",    "li",    "math",       "meta", "ol",     "p",      "pre",     "script", "section",
-         "small", "span",   "strong", "style", "sub",        "sup",  "svg",    "table",  "u",       "ul",    "video"});
+        {"a",     "article", "b",      "big",   "blockquote", "body", "br",  "center", "code", "div",    "dl",
+         "em",    "figure",  "font",   "h1",    "h2",         "h3",   "h4",  "h5",     "h6",   "hr",     "html",
+         "i",     "iframe",  "img",    "li",    "math",       "meta", "ol",  "p",      "pre",  "script", "section",
+         "small", "span",    "strong", "style", "sub",        "sup",  "svg", "table",  "u",    "ul",     "video"});
     std::string_view name = markup.substr(0, markup.find_first_of(" \t\r\n/>&"));
     name.remove_prefix(name.find(':') + 1);
     return std::ranges::any_of(names, [&](std::string_view known) {
@@ -50,7 +50,8 @@ bool looksLikeDocument(std::string_view text)
     case '<':
         return text.back() == '>' && !startsProse(text.substr(1));
     case '&':
-        return text.starts_with("&lt;") && text.ends_with("&gt;") && text.find("&lt;/") != std::string_view::npos && !startsProse(text.substr(4));
+        return text.starts_with("&lt;") && text.ends_with("&gt;") && text.find("&lt;/") != std::string_view::npos &&
+               !startsProse(text.substr(4));
     default:
         return false;
     }
@@ -58,7 +59,8 @@ bool looksLikeDocument(std::string_view text)
 
 bool mayHoldDocument(const Tape& tape, NodeId node)
 {
-    if (tape[node].kind() != Kind::Text || tape[node].name() == Names::text || !looksLikeDocument(tape.value(node).text))
+    if (tape[node].kind() != Kind::Text || tape[node].name() == Names::text ||
+        !looksLikeDocument(tape.value(node).text))
         return false;
     for (NodeId child = node + 1; child < tape[node].end; ++child) {
         if (tape.names().roleOf(tape[child].name()) == Role::Child)
@@ -217,14 +219,14 @@ std::optional<Reshaping> judgeDocuments(const FoldScan& scan, PathId path, std::
     }
     std::string reason = fmt::format("{} written as {}", formatCount(values.size(), "text is", "texts are"),
                                      format == Format::Xml ? "XML" : "JSON");
-    return Reshaping{path,
-                     share >= leastClearShare     ? Evidence::Clear
-                     : share >= leastOfferedShare ? Evidence::Likely
-                                                  : Evidence::Possible,
-                     std::move(reason),
-                     {path},
-                     std::bind_front(&DocumentGrafter::rewrite,
-                                     std::make_shared<DocumentGrafter>(scan, std::move(values)))};
+    return Reshaping{
+        path,
+        share >= leastClearShare     ? Evidence::Clear
+        : share >= leastOfferedShare ? Evidence::Likely
+                                     : Evidence::Possible,
+        std::move(reason),
+        {path},
+        std::bind_front(&DocumentGrafter::rewrite, std::make_shared<DocumentGrafter>(scan, std::move(values)))};
 }
 
 } // namespace

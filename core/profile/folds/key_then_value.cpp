@@ -114,10 +114,10 @@ std::optional<Reshaping> judgeKeys(const FoldScan& scan, PathId keyPath)
                      !isRegular       ? Evidence::Possible
                      : namesOnlyKinds ? Evidence::Clear
                                       : Evidence::Likely,
-                     fmt::format("each <{}> names the element after it", scan.nameOf(keyPath)),
-                     std::move(taken),
+                     fmt::format("each <{}> names the element after it", scan.nameOf(keyPath)), std::move(taken),
                      [&scan, &tape, keyPath](TapeWriter& out, NodeId key, NodeId end) {
-                         const std::optional<NodeId> value = scan.pathOf(key) == keyPath ? valueAfterKey(tape, key, end) : std::nullopt;
+                         const std::optional<NodeId> value =
+                             scan.pathOf(key) == keyPath ? valueAfterKey(tape, key, end) : std::nullopt;
                          if (!value)
                              return key;
                          writeKeyedValue(out, tape, {out.name(tape.value(key).text), *value});

@@ -66,7 +66,8 @@ public:
         // A count that is called N has no quotes.
         if (tag->set == TagSet::Letters && tag->content == Wrapped::Number && tape[inner].kind() == Kind::Number)
             return nullptr;
-        return (tape[inner].has(Node::inArray) ? isList : isIdleTag(inner) || fits(inner, tag->content)) ? tag : nullptr;
+        return (tape[inner].has(Node::inArray) ? isList : isIdleTag(inner) || fits(inner, tag->content)) ? tag
+                                                                                                         : nullptr;
     }
 
     /// Writes what a node holds if it is a wrapper, and else the node.
@@ -85,7 +86,8 @@ private:
     [[nodiscard]] bool isIdleTag(NodeId node) const
     {
         const Node& held = (*m_tape)[node];
-        return held.kind() == Kind::Null && isLeaf(*m_tape, node) && !held.has(Node::inArray) && tagCalled(held.name()) != nullptr;
+        return held.kind() == Kind::Null && isLeaf(*m_tape, node) && !held.has(Node::inArray) &&
+               tagCalled(held.name()) != nullptr;
     }
 
     /// The first member that is not idle, or else the last.
@@ -114,7 +116,8 @@ private:
     {
         std::vector<NodeId> items = childNodes(*m_tape, node);
         std::erase_if(items, [&](NodeId item) {
-            return isIdleTag(item) || ((*m_tape)[item].kind() == Kind::EmptyList && !(*m_tape)[item].has(Node::inArray));
+            return isIdleTag(item) ||
+                   ((*m_tape)[item].kind() == Kind::EmptyList && !(*m_tape)[item].has(Node::inArray));
         });
         return items;
     }
@@ -210,8 +213,8 @@ private:
             return out.copyAs(spot.name, inner, spot.inArray);
         case Wrapped::List:
         case Wrapped::Numbers:
-            return writeItems(out, spot, tape[inner].has(Node::inArray) || isLeaf(tape, inner) ? spot.origin : inner + 1,
-                              content);
+            return writeItems(out, spot,
+                              tape[inner].has(Node::inArray) || isLeaf(tape, inner) ? spot.origin : inner + 1, content);
         case Wrapped::Fields:
             return isLeaf(tape, inner) ? add({Kind::EmptyGroup}) : out.copyAs(spot.name, inner + 1, spot.inArray);
         case Wrapped::Values:
@@ -306,7 +309,8 @@ void addRecordBranches(const FoldScan& scan, Unwrapper& unwrapper, Wrappers& wra
     const Paths& paths = scan.paths();
     for (const PathId id : paths.inTreeOrder(Paths::envelope)) {
         const Path& path = paths[id];
-        if (path.depth > 0 && path.children.size() == 1 && unwrapper.tagCalled(paths[path.children.front()].name) == nullptr &&
+        if (path.depth > 0 && path.children.size() == 1 &&
+            unwrapper.tagCalled(paths[path.children.front()].name) == nullptr &&
             isFullTypeName(scan.nameOf(path.children.front())))
             wrappers.paths.push_back(id);
     }

@@ -117,10 +117,8 @@ std::optional<Reshaping> judgeSlots(const FoldScan& scan, PathId group, const st
         names.push_back(scan.nameOf(slot));
         taken.push_back(slot);
     }
-    return Reshaping{group,
-                     isClear ? Evidence::Clear : Evidence::Possible,
-                     fmt::format("only one of {} is filled at a time", fmt::join(names, ", ")),
-                     std::move(taken),
+    return Reshaping{group, isClear ? Evidence::Clear : Evidence::Possible,
+                     fmt::format("only one of {} is filled at a time", fmt::join(names, ", ")), std::move(taken),
                      slots};
 }
 
