@@ -21,6 +21,9 @@ struct Reshaping {
 
     std::vector<PathId> paths;   ///< The paths whose nodes `rewrite` is offered.
     TapeWriter::Rewrite rewrite; ///< It must lose no value: a node that does not fit the shape is copied as it is.
+
+    /// The path that the rows of a table have once it is rewritten, if they are what the input is about.
+    std::string records;
 };
 
 /// A kind of fold that rewrites the tape. All later stages see only the plain document, so a rule is one file.

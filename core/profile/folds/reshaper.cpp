@@ -76,6 +76,8 @@ std::shared_ptr<const Tape> Reshaper::nextRound(const std::shared_ptr<const Tape
                 for (const PathId path : found[at].paths)
                     rewriteOf[path] = static_cast<std::uint32_t>(rewrites.size());
                 rewrites.push_back(std::move(found[at].rewrite));
+                if (!found[at].records.empty())
+                    m_records.push_back(std::move(found[at].records));
             }
             if (!wasApplied)
                 m_folds.push_back(std::move(fold));

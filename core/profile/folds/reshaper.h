@@ -17,9 +17,13 @@ public:
     /// Those that were applied in any round, and those that the last one offered.
     [[nodiscard]] const std::vector<Fold>& folds() const { return m_folds; }
 
+    /// The paths that applied folds propose for the records, the surest first.
+    [[nodiscard]] const std::vector<std::string>& records() const { return m_records; }
+
 private:
     const Settings* m_settings;
     std::vector<Fold> m_folds;
+    std::vector<std::string> m_records;
     unsigned m_rounds = 0;
 };
 

@@ -1,0 +1,130 @@
+#include "core/profile/folds/table_parts.h"
+
+#include "core/base/text.h"
+#include "core/profile/paths/name_hints.h"
+#include "core/profile/values/moment_text.h"
+
+#include <fmt/format.h>
+
+namespace pathlens {
+namespace {
+
+/// A workbook has a few sheets. More tables than that in one file belong to as many records.
+constexpr double mostSheets = 10;
+
+/// Digits with what is written around them in an amount or a date: "1.299,00 €", "12 %", "3/2/2021", "1.5e-3".
+bool isMostlyDigits(std::string_view text)
+{
+    const auto isLetter = [](char c) { return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0xC0) == 0xC0; };
+    return !isLetter(text.front()) && std::ranges::count_if(text, isDigit) > std::ranges::count_if(text, isLetter);
+}
+
+} // namespace
+
+CellLook lookOfCell(const Value& value)
+{
+    const std::string_view text = trimmed(value.text);
+    if (value.kind == Kind::Group)
+        return CellLook::Structure;
+    if (text.empty())
+        return CellLook::Blank;
+    if (readBoolean(text))
+        return CellLook::Truth;
+    if (text.size() == 4 && std::ranges::all_of(text, isDigit) && text >= "1800" && text <= "2200")
+        return CellLook::Year;
+    if (value.kind != Kind::Number &&
+        (readMoment(text) || readMoment(text, Spelling::DayMonthYear) || readMoment(text, Spelling::MonthDayYear)))
+        return CellLook::Moment;
+    return value.kind == Kind::Number || isMostlyDigits(text) ? CellLook::Number : CellLook::Word;
+}
+
+SiblingRun runFrom(const FoldScan& scan, NodeId first)
+{
+    const Tape& tape = scan.tape();
+    const NodeId fileEnd = tape.sourceOf(first).end;
+    SiblingRun run{first, first};
+    for (; run.end < fileEnd && scan.pathOf(run.end) == scan.pathOf(first); run.end = tape[run.end].end) {
+        // The members of a map share a path, but each has an array of its own.
+        if (tape[run.end].name() != tape[first].name())
+            break;
+        ++run.count;
+    }
+    return run;
+}
+
+std::vector<SiblingRun> firstRuns(const FoldScan& scan, PathId path)
+{
+    std::vector<SiblingRun> runs;
+    const std::span<const NodeId> nodes = scan.nodes(path);
+    for (std::size_t at = 0; at < nodes.size() && runs.size() < tablesJudged; at += runs.back().count)
+        runs.push_back(runFrom(scan, nodes[at]));
+    return runs;
+}
+
+bool isBareArray(const Tape& tape, NodeId node)
+{
+    return tape[node].end > node + 1 && tape[node + 1].name() == Names::item;
+}
+
+bool endsInWord(std::string_view name, std::initializer_list<std::string_view> words)
+{
+    const std::vector<std::string> own = wordsOf(name);
+    return !own.empty() && std::ranges::find(words, own.back()) != words.end();
+}
+
+bool namesColumns(std::string_view name)
+{
+    std::vector<std::string> words = wordsOf(name);
+    if (words.size() > 1 && endsInWord(words.back(), {"name", "names", "info", "metadata", "list", "defs",
+                                                      "definitions", "labels", "titles", "row"}))
+        words.pop_back();
+    return !words.empty() &&
+           endsInWord(words.back(), {"column", "columns", "col", "cols", "colnames", "field", "fields", "fieldnames",
+                                     "header", "headers", "heading", "headings", "head", "thead"});
+}
+
+std::string ColumnNamer::next(std::string_view written)
+{
+    std::string plain;
+    for (const char c : trimmed(written)) {
+        if (!isSpace(c) || plain.back() != ' ')
+            plain += isSpace(c) ? ' ' : c;
+    }
+    if (plain.empty())
+        plain = fmt::format("column {}", m_taken.size() + 1);
+    std::string name = plain;
+    for (int number = 2; !m_taken.insert(name).second; ++number)
+        name = fmt::format("{} {}", plain, number);
+    return name;
+}
+
+void copyToColumn(TapeWriter& out, const Tape& tape, NameId column, NodeId value)
+{
+    if (!isBareArray(tape, value)) {
+        out.copyAs(column, value);
+        return;
+    }
+    for (NodeId item = value + 1; item < tape[value].end; item = tape[item].end)
+        out.copyAs(column, item, TapeWriter::InArray::Yes);
+}
+
+double nodesWithin(const Paths& paths, PathId path)
+{
+    double nodes = 0;
+    for (const PathId below : paths.inTreeOrder(path))
+        nodes += paths[below].nodeCount;
+    return nodes;
+}
+
+bool rowsAreRecords(const FoldScan& scan, double tables, double rows, double share)
+{
+    const double inFile = tables / static_cast<double>(scan.tape().sources().size());
+    return share >= 0.5 && (inFile <= 1 || (inFile <= mostSheets && rows / tables > inFile));
+}
+
+std::string describeRows(std::uint64_t rows, std::uint64_t tables)
+{
+    return formatCount(rows, "row") + (tables > 1 ? " in " + formatCount(tables, "table") : "");
+}
+
+} // namespace pathlens
