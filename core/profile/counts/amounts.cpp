@@ -94,6 +94,23 @@ std::vector<UnitRange> unitRanges(const Profile& profile, const PathStats& stats
     return unitRanges(values, stats.dataType);
 }
 
+std::vector<std::string_view> unitsOf(const Profile& profile, const PathStats& stats)
+{
+    std::vector<std::string_view> units;
+    if (const std::optional<std::string_view> only = stats.dataType.hasUnit ? unitOf(stats.max) : std::nullopt)
+        return {*only};
+    for (const UnitRange& range : unitRanges(profile, stats)) {
+        if (!range.unit.empty())
+            units.push_back(range.unit);
+    }
+    return units;
+}
+
+std::string UnitRange::text() const
+{
+    return min == max ? std::string(trimmed(min)) : fmt::format("{} to {}", trimmed(min), trimmed(max));
+}
+
 std::string_view unitTitle(std::string_view unit)
 {
     return unit.empty() ? "no unit" : unit;
@@ -102,10 +119,8 @@ std::string_view unitTitle(std::string_view unit)
 std::string describeUnitRanges(std::span<const UnitRange> ranges, std::size_t most)
 {
     std::vector<std::string> parts;
-    for (const UnitRange& range : ranges.first(std::min(most, ranges.size()))) {
-        const std::string upTo = range.min == range.max ? "" : fmt::format(" to {}", trimmed(range.max));
-        parts.push_back(fmt::format("{}{} ({})", trimmed(range.min), upTo, formatCount(range.count)));
-    }
+    for (const UnitRange& range : ranges.first(std::min(most, ranges.size())))
+        parts.push_back(fmt::format("{} ({})", range.text(), formatCount(range.count)));
     if (ranges.size() > most)
         parts.push_back(formatCount(ranges.size() - most, "more unit"));
     return fmt::to_string(fmt::join(parts, ", "));

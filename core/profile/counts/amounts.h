@@ -15,13 +15,25 @@ struct UnitRange {
     std::uint32_t count = 0;
     std::string_view min; ///< As written.
     std::string_view max;
+
+    /// "1 kg to 3 kg".
+    [[nodiscard]] std::string text() const;
 };
+
+/// Whether an entry has amounts that cannot be compared with each other, and so has no range.
+[[nodiscard]] inline bool hasMixedUnits(const PathStats& stats)
+{
+    return stats.dataType.hasUnit && stats.min.empty();
+}
 
 /// For the values that are amounts of `type`: each unit, the commonest first.
 [[nodiscard]] std::vector<UnitRange> unitRanges(std::span<const Frequency> values, const ColumnType& type);
 
 /// The same for an entry. None unless its data type has a unit.
 [[nodiscard]] std::vector<UnitRange> unitRanges(const Profile& profile, const PathStats& stats);
+
+/// Only the units of that, which is quick where they are not mixed.
+[[nodiscard]] std::vector<std::string_view> unitsOf(const Profile& profile, const PathStats& stats);
 
 /// "kg", or "no unit".
 [[nodiscard]] std::string_view unitTitle(std::string_view unit);
