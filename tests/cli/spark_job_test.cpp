@@ -54,7 +54,7 @@ json.dump(results, open("results.json", "w"))
     const QString m_books = joined("record_id record_key pages colour tag_1 tag_2", "v_book");
     const QString m_tags = joined("record_id tag", "v_book_tag");
     const QString m_pairs = joined("record_id name value", "v_param_pairs");
-    const QString m_lamps = joined("record_key INT(watts*100)", "v_lamp WHERE record_key LIKE 'z%'");
+    const QString m_lamps = joined("record_key INT(watts*100) watts_unit", "v_lamp WHERE record_key LIKE 'z%'");
     const QString m_surprises = joined("kind subject occurrences", "surprise");
 
     [[nodiscard]] QStringList theirs(const QString& query) const
@@ -85,13 +85,13 @@ private Q_SLOTS:
                 repeated(
                     20,
                     "<p id='b#' type='book'><pages>#</pages><tag>a</tag><tag>b#</tag><param name='Colour'>red #</param>"
-                    "<param name='Size'>#</param></p><p id='l#' type='lamp'><watts>#,5</watts></p>") +
+                    "<param name='Size'>#</param></p><p id='l#' type='lamp'><watts>#,5 W</watts></p>") +
                 "</c>");
         // Alone, these would be read otherwise: one record, no list, no fold, no key and no type.
         m_folder.write("in/2.xml",
                        "<c v='2'><p id='x' type='book'><tag>only</tag><param name='Colour'>it's</param></p></c>");
         m_folder.write("in/3.xml", "<c><p><pages/></p></c>");
-        m_folder.write("in/4.xml", "<c><p id='z1' type='lamp'><watts>1000,25</watts><new>1</new></p>"
+        m_folder.write("in/4.xml", "<c><p id='z1' type='lamp'><watts>1000,25 kW</watts><new>1</new></p>"
                                    "<p id='z2' type='lamp'><watts>dim</watts></p>"
                                    "<p id='z3' type='lamp'><watts>1,5</watts><watts>9,5</watts></p></c>");
         const Settings settings{.record = "/c/p", .key = "@id", .type = "@type", .pairs = {{"/param", "@name"}}};
@@ -143,7 +143,7 @@ private Q_SLOTS:
         QCOMPARE(m_results["exit"].toInt(), 1);
         QCOMPARE(theirs(m_surprises), QStringList({"new path|/new|1", "new repeat|/watts|1", "new type|(none)|1",
                                                    "other data type|/watts|1"}));
-        QCOMPARE(theirs(m_lamps), QStringList({"z1|100025", "z2|NULL", "z3|150"}));
+        QCOMPARE(theirs(m_lamps), QStringList({"z1|100025|kW", "z2|NULL|NULL", "z3|150|NULL"}));
     }
 };
 

@@ -57,11 +57,13 @@ inline constexpr std::string_view typedDocument = R"(<c version="2"><head><made>
 <p><no>1</no><flag>true</flag><cap>True</cap><n>70000001 </n><big>9300000000000000001</big><zip>00420</zip>
   <huge>1234567890123456789012345678901234567890.5</huge><net>1.234,50</net><rev>2.10</rev><e>1.5e10</e>
   <day>31.01.2021</day><iso>2021-02-03</iso><at>04:05:06</at><made>2021-02-03 04:05:06.250</made>
-  <zoned>2022-06-01T10:00:00+09:00</zoned><nano>2021-02-03T04:05:06.123456789</nano><d>H<sub>2</sub>O</d></p>
+  <zoned>2022-06-01T10:00:00+09:00</zoned><nano>2021-02-03T04:05:06.123456789</nano><d>H<sub>2</sub>O</d>
+  <cost>1 299,50 €</cost><area>2.5 m2</area></p>
 <p><no>2</no><flag>false</flag><cap>FALSE</cap><n>-9223372036854775807</n><big>1</big><zip>01067</zip>
   <huge>0.1</huge><net>8,05</net><rev>-0.5</rev><e>2.5E-3</e>
   <day>3.2.2021</day><iso>1999-12-31</iso><at>23:59:59.5</at><made>2021-02-04T07:08:09</made>
-  <zoned>2022-06-01T10:00:00Z</zoned><nano>2021-02-03T04:05:06.1</nano><d/></p>
+  <zoned>2022-06-01T10:00:00Z</zoned><nano>2021-02-03T04:05:06.1</nano><d/>
+  <cost>-$5</cost><area>30 sq ft.</area></p>
 <p><no>3</no><flag/><n> </n><net/><day/><zip/><at>04:05</at><made>2021-02-03T04:05</made>
   <zoned>2022-06-01 10:00-0330</zoned></p>
 </c>)";
