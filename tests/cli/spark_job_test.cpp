@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/database/database.h"
 #include "core/export/export.h"
+#include "core/profile/build_profile.h"
 #include "core/read/read.h"
 #include "tests/export/fixtures.h"
 #include "tests/support/engine.h"
@@ -148,5 +149,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(SparkJobTest)
-#include "core/profile/build_profile.h"
 #include "spark_job_test.moc"
