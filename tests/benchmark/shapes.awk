@@ -44,6 +44,10 @@ function record(i,    j, t) {
         printf "<item id=\"%d\">", i
         for (j = 0; j < 20; ++j) printf "<param name=\"Feature %d\">%d</param>", j * 250 + pick(250), pick(1000)
         print "</item>"
+    } else if (shape == "quantities") {
+        printf "<item id=\"%d\"><price>%d.%02d USD</price><list>$%d,%03d.%02d</list><net>%d,%02d €</net>", i,
+            pick(900), pick(100), 1 + pick(9), pick(1000), pick(100), pick(900), pick(100)
+        printf "<weight>%d.%d %s</weight><discount>%d %%</discount></item>\n", pick(90), pick(10), pick(3) ? "kg" : "lb", pick(60)
     } else if (shape == "list") {
         printf "<point x=\"%d\" y=\"%d\"/>\n", pick(100000), pick(100000)
     } else if (shape == "tiny") {
