@@ -105,18 +105,27 @@ std::optional<Unit> findSimpleUnit(std::string_view text)
     return std::nullopt;
 }
 
+std::optional<Unit> findUnitOrRate(std::string_view text)
+{
+    const std::optional<Unit> unit = findSimpleUnit(text);
+    const std::size_t slash = text.find('/');
+    if (unit || slash == std::string_view::npos)
+        return unit;
+    const bool isRate = findSimpleUnit(text.substr(0, slash)) && findUnitOrRate(text.substr(slash + 1));
+    return isRate ? std::optional(Unit()) : std::nullopt;
+}
+
 } // namespace
 
 std::optional<Unit> findUnit(std::string_view text)
 {
     if (text.empty() || text.size() > longestUnitBytes)
         return std::nullopt;
-    const std::optional<Unit> unit = findSimpleUnit(text);
-    const std::size_t slash = text.find('/');
-    if (unit || slash == std::string_view::npos)
-        return unit;
-    const bool isRate = findUnit(text.substr(0, slash)) && findUnit(text.substr(slash + 1));
-    return isRate ? std::optional(Unit()) : std::nullopt;
+    // A column mostly repeats one unit.
+    thread_local std::pair<std::string, std::optional<Unit>> last;
+    if (last.first != text)
+        last = {std::string(text), findUnitOrRate(text)};
+    return last.second;
 }
 
 } // namespace pathlens
