@@ -141,11 +141,6 @@ std::optional<Form> codeFormOf(std::string_view text)
     return std::nullopt;
 }
 
-bool areFewExceptions(std::uint32_t exceptions, std::uint32_t total)
-{
-    return exceptions <= total / 10 || (exceptions == 1 && total >= 5);
-}
-
 } // namespace
 
 void DataTypeEvidence::add(const Value& value, bool isQuoted, std::uint32_t count)
@@ -301,7 +296,7 @@ std::string_view DataTypeEvidence::doubtAbout(const ColumnType& type, FormSet fo
         const FormSet both = type.type == DataType::Date ? formSet(Form::DayFirstDate, Form::MonthFirstDate)
                                                          : formSet(Form::DayFirstTimestamp, Form::MonthFirstTimestamp);
         if (m_dayAndMonthDiffer && countOf(both & ~forms) == countOf(forms))
-            return "day and month could be either way round";
+            return dayOrMonthFirst;
     }
     return {};
 }
@@ -322,9 +317,9 @@ std::string_view DataTypeEvidence::obstacle() const
         return countOf(formSet(Form::Exponent)) != 0 ? "more digits than a double holds" : "these may be hex codes";
     }
     if (countOf(formSet(Form::IsoTimestamp, Form::TimestampTz)) == m_total)
-        return "times with and without an offset";
+        return withAndWithoutOffset;
     if (countOf(formSet(Form::IsoDate, Form::IsoTimestamp, Form::TimestampTz)) == m_total)
-        return "dates with and without a time";
+        return withAndWithoutTime;
     constexpr FormSet dates = formSet(Form::Count) - formSet(Form::TimestampTz);
     constexpr FormSet dayFirst = formSet(Form::DayFirstDate, Form::DayFirstTimestamp);
     constexpr FormSet monthFirst = formSet(Form::MonthFirstDate, Form::MonthFirstTimestamp);
@@ -362,9 +357,9 @@ DataTypeVerdict DataTypeEvidence::describe(ColumnType type, FormSet forms) const
 
 DataTypeVerdict DataTypeEvidence::verdict() const
 {
-    DataTypeVerdict asText{{.type = DataType::Text, .maxBytes = m_maxBytes}, {}, {}, m_firstText, m_lastText};
+    DataTypeVerdict text = asText();
     if (m_forms == 0)
-        return asText;
+        return text;
 
     const ColumnReading* nearest = nullptr;
     std::uint32_t mostFitting = 0;
@@ -378,18 +373,18 @@ DataTypeVerdict DataTypeEvidence::verdict() const
         if (doubt.empty()) {
             nearest = &interpretation;
             mostFitting = fitting;
-        } else if (fitting == m_total && asText.whyText.empty()) {
-            asText.whyText = doubt;
+        } else if (fitting == m_total && text.whyText.empty()) {
+            text.whyText = doubt;
         }
     }
-    if (asText.whyText.empty())
-        asText.whyText = obstacle();
+    if (text.whyText.empty())
+        text.whyText = obstacle();
 
     // Postal codes of which a few start with a zero are codes, and not integers with exceptions.
     const bool areCodes = countOf(wholeForms | formSet(Form::ZeroPadded)) == m_total;
     if (nearest != nullptr && !areCodes && areFewExceptions(m_total - mostFitting, m_total))
-        asText.nearType = NearType{describe(nearest->type, nearest->forms).type, m_total - mostFitting};
-    return asText;
+        text.nearType = NearType{describe(nearest->type, nearest->forms).type, m_total - mostFitting};
+    return text;
 }
 
 } // namespace pathlens

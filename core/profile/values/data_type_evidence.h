@@ -12,7 +12,19 @@ struct DataTypeVerdict {
     std::string_view whyText;
     std::string_view min;
     std::string_view max;
+    std::string_view whyType;
 };
+
+/// Reasons for text.
+inline constexpr std::string_view dayOrMonthFirst = "day and month could be either way round";
+inline constexpr std::string_view withAndWithoutTime = "dates with and without a time";
+inline constexpr std::string_view withAndWithoutOffset = "times with and without an offset";
+
+/// Whether a column with so many values that break a type is nearly of that type.
+[[nodiscard]] constexpr bool areFewExceptions(std::uint32_t exceptions, std::uint32_t total)
+{
+    return exceptions <= total / 10 || (exceptions == 1 && total >= 5);
+}
 
 /// What a value looks like, before the rest of its column is known. A value has one form, except that a date may be
 /// both day first and month first, and that `Inexact` comes on top of a number's form.
@@ -60,6 +72,14 @@ public:
     /// Text if there are no values, or only spaces.
     [[nodiscard]] DataTypeVerdict verdict() const;
 
+    [[nodiscard]] DataTypeVerdict asText(std::string_view why = {}) const
+    {
+        return {{.type = DataType::Text, .maxBytes = m_maxBytes}, {}, why, m_firstText, m_lastText};
+    }
+
+    /// The values that are more than spaces.
+    [[nodiscard]] std::uint32_t total() const { return m_total; }
+
 private:
     using FormSet = std::uint32_t;
 
@@ -95,7 +115,7 @@ private:
 
     std::array<Tally, static_cast<std::size_t>(ValueForm::Count)> m_tallies;
     FormSet m_forms = 0;
-    std::uint32_t m_total = 0; ///< The values that are more than spaces.
+    std::uint32_t m_total = 0;
     std::uint32_t m_maxBytes = 0;
     bool m_dayAndMonthDiffer = false;
     std::string_view m_firstText;
