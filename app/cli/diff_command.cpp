@@ -51,7 +51,7 @@ ExitCode runDiff(const Arguments& arguments, Console& console)
 
     const auto* project = std::ranges::find_if(names, isProjectFile);
     for (const char* option : {"--record", "--key", "--type", "--folds", "--pair", "--map", "--unfold", "--placeholder",
-                               "--with", "--meanings"}) {
+                               "--with", "--meanings", "--cast"}) {
         if (project != names.end() && arguments.wasGiven(option))
             throw Error("a project is compared as it was read", std::string("Leave out ") + option, {*project});
     }

@@ -2,6 +2,7 @@
 #include "app/cli/input.h"
 #include "app/cli/interruption.h"
 #include "app/cli/project_options.h"
+#include "core/profile/counts/casts.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/export/plan/frozen_model.h"
@@ -40,6 +41,8 @@ ExitCode runExport(const Arguments& arguments, Console& console)
     const FileLock lock = lockProject(arguments, {"--save", "--project"}, console);
     Project project = projectOf(arguments);
     project.exportOptions = withTypedOptions(project.exportOptions, arguments);
+    // They need to fit only the records that are exported, in the spelling that earlier deliveries have settled.
+    project.exportOptions.choices.dataTypes = dataTypesOf(std::exchange(project.settings.casts, {}));
     if (project.exportOptions.target.empty())
         throw Error("--target is required", "See 'pathlens-cli export --help'");
     LoadedInput input = loadInput(project, arguments, console);

@@ -1,6 +1,7 @@
 #include "app/cli/input.h"
 #include "app/cli/output.h"
 #include "app/cli/project_options.h"
+#include "core/project/meanings_offer.h"
 #include "core/profile/build_profile.h"
 #include "core/project/statistics.h"
 #include "core/report/report.h"
@@ -38,7 +39,7 @@ bool showsStoredInventory(const Project& project, const Arguments& arguments, st
 {
     if (arguments.has("INPUT") || arguments.has("--save") || !project.statistics || !readsAsSettled(arguments))
         return false;
-    const std::array needInput{"--where", "--by", "--only", "--unfold", "--placeholder", "--xsd", "--notation"};
+    const std::array needInput{"--where", "--by", "--only", "--unfold", "--placeholder", "--xsd", "--notation", "--meanings", "--cast"};
     if (format == "html" || format == "xlsx" ||
         std::ranges::any_of(needInput, [&](const char* name) { return arguments.wasGiven(name); }))
         return false;
@@ -74,6 +75,10 @@ ExitCode runProfile(const Arguments& arguments, Console& console)
     LoadedInput input = loadInput(project, arguments, console, format.id == "text" ? Notes::Skip : Notes::Print);
     PendingSave(arguments, input).write(console);
     lock = {};
+    if (!project.settings.findsMeanings && !arguments.wasGiven("--meanings")) {
+        if (const std::string offer = meaningsOffer(*input.profile, input.job); !offer.empty())
+            console.message(fmt::format("note: {} For that, add --meanings auto.", offer));
+    }
     if (const auto& counted = input.project.statistics; counted && counted->deliveries.size() > 1)
         console.message("note: this report is of one delivery. 'profile --project' alone shows them all together.");
     if (const std::optional<std::string> path = arguments.find("--by"))

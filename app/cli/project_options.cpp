@@ -1,6 +1,8 @@
 #include "app/cli/project_options.h"
 
 #include "app/cli/interruption.h"
+#include "core/schema/data_types.h"
+#include "core/export/plan/option_table.h"
 #include "core/project/notation_names.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
@@ -69,6 +71,10 @@ void overrideSettings(Settings& settings, const Arguments& arguments)
         addUnlessListed(settings.envelopeColumns, path);
     for (const std::string& text : arguments.all("--placeholder"))
         addUnlessListed(settings.placeholders, readPlaceholder(text));
+    for (const std::string& text : arguments.all("--cast")) {
+        const auto [path, type] = splitAssignment(text, "--cast", "/Frame/Size=text");
+        settings.casts.push_back({path, dataTypeNamed(type)});
+    }
     if (arguments.wasGiven("--meanings"))
         settings.findsMeanings = arguments.text("--meanings") == "auto";
     if (arguments.has("--expect"))

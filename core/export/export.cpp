@@ -1,5 +1,6 @@
 #include "core/export/export.h"
 
+#include "core/profile/counts/casts.h"
 #include "core/base/cancel_scope.h"
 #include "core/base/text.h"
 #include "core/export/folder/admission.h"
@@ -120,6 +121,8 @@ ExportPlan runExport(std::shared_ptr<const Profile> profile, const ExportOptions
         profile = requireRecordsOf(typed.frozen->schema, std::move(profile), job);
     ExportOptions options = withPathKeys(typed, *profile);
     options.write = withMoment(options.write);
+    // The profile passes over a cast that does not fit this delivery alone. An export must hold to it, or refuse.
+    options.choices.dataTypes.merge(dataTypesOf(profile->settings.casts));
 
     const std::unique_ptr<Freezer> freezer =
         options.frozen ? std::make_unique<Freezer>(sql, options, *profile) : nullptr;
@@ -129,6 +132,8 @@ ExportPlan runExport(std::shared_ptr<const Profile> profile, const ExportOptions
     chosen.notes.insert(chosen.notes.end(), farInstants.begin(), farInstants.end());
     if (freezer)
         chosen.profile = freezer->typed(*chosen.profile);
+    if (route.limitTypes != nullptr)
+        route.limitTypes(sql, chosen);
 
     std::optional<ExportFolder> folder;
     if (path)

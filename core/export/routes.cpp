@@ -1,5 +1,6 @@
 #include "core/export/routes.h"
 
+#include "core/export/raw/unread_dates.h"
 #include "core/export/nested/nested_route.h"
 #include "core/export/raw/raw_route.h"
 #include "core/export/tables/tables_route.h"
@@ -25,7 +26,7 @@ std::span<const ExportRoute> allRoutes()
         ExportRoute{
             {"raw", "to keep each record as an XML or JSON document; the slowest queries", {Views, ExistingTable}},
             drawRawRoute,
-            arraysOfOne},
+            arraysOfOne, leaveUnreadDatesAsText},
         ExportRoute{{"nested", "for a warehouse: one table with STRUCT and ARRAY columns", {Fields, WriteStrategies}},
                     drawNestedRoute},
         ExportRoute{{"tables",

@@ -13,6 +13,9 @@ struct ExportRoute : RouteDescription {
 
     /// Null, or names the paths that are lists on this route though they do not repeat in the delivery.
     std::vector<PathId> (*furtherLists)(const Profile& profile, const ExportOptions& options) = nullptr;
+
+    /// Null, or makes text of the columns that the route cannot type on a target.
+    void (*limitTypes)(const Sql& sql, ChosenProfile& chosen) = nullptr;
 };
 
 [[nodiscard]] std::span<const ExportRoute> allRoutes();

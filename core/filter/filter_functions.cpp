@@ -92,7 +92,7 @@ void sqlReadAs(sqlite3_context* result, SqlArguments arguments)
     if (!fitsType(value, false, type) || trimmed(value.text).empty())
         return;
     if (type.type == DataType::Boolean)
-        sqlite3_result_int(result, readBoolean(trimmed(value.text)) == true ? 1 : 0);
+        sqlite3_result_int(result, readBoolean(trimmed(value.text), type.spelling) == true ? 1 : 0);
     else if (const std::optional<double> magnitude = magnitudeOf(value, type))
         sqlite3_result_double(result, *magnitude);
 }

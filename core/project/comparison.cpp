@@ -37,6 +37,9 @@ CountedSide countLike(const Comparand& side, const CountedSide& settled, const J
 
     Settings settings = settled.statistics->reading;
     settings.envelopeColumns = settled.side->settings.envelopeColumns;
+    // Stored statistics know no casts. A value that breaks one is drift, so these must have their keys.
+    if (settled.profile)
+        settings.casts = settled.profile->settings.casts;
     const std::shared_ptr<const Profile> profile = profileAsSettled(tape, settings, job);
     std::shared_ptr<const Model> model;
     try {

@@ -1,5 +1,6 @@
 #include "core/project/drift.h"
 
+#include "core/profile/values/meanings.h"
 #include "core/base/text.h"
 #include "core/profile/paths/name_hints.h"
 #include "core/profile/paths/path_spelling.h"
@@ -36,7 +37,17 @@ bool takesValuesOf(const ColumnType& older, const ColumnType& newer)
         return true;
     const bool readsPlain =
         older.spelling == Spelling::CapitalisedBoolean || older.spelling == Spelling::ThousandsComma;
-    return older.type == newer.type && (older.spelling == newer.spelling || (readsPlain && isPlain));
+    return older.type == newer.type && (readsAlso(older.spelling, newer.spelling) || (readsPlain && isPlain));
+}
+
+/// A delivery may have too few different values to prove what they mean, such as only `N`.
+bool keepsMeaning(const ColumnType& older, const StoredPath& newer)
+{
+    std::string buffer;
+    return older.spelling >= Spelling::YesNo && newer.values && !newer.values->empty() &&
+           std::ranges::all_of(*newer.values, [&](const auto& counted) {
+               return standardText({Kind::Text, counted.first}, older, buffer).has_value();
+           });
 }
 
 class DriftFinder {
@@ -212,7 +223,7 @@ private:
     {
         const StoredPath& path = m_old.paths[id];
         if (m_newOf[id]) {
-            compareDataTypes({}, path.all, m_new.paths[*m_newOf[id]].all);
+            compareDataTypes({}, path.all, m_new.paths[*m_newOf[id]].all, *m_newOf[id]);
         } else if (m_newOf[path.parent]) {
             note(ChangeKind::PathRemoved, true, {}, "is gone");
         }
@@ -241,7 +252,7 @@ private:
             return;
         }
         const Both both{id, *m_newOf[id], type, older, *m_new.paths[*m_newOf[id]].find(type), before, after};
-        compareDataTypes(type, older, both.newer);
+        compareDataTypes(type, older, both.newer, *m_newOf[id]);
         if (!compareClasses(both) && chanceOfShift(before, after) < unlikelyAmongMany &&
             std::abs(before.share() - after.share()) >= leastCoverageShift)
             note(ChangeKind::Coverage, false, type, "coverage went from " + coverageShift(both));
@@ -253,14 +264,14 @@ private:
                            formatShare(both.newer.holders, m_new.records(both.type)));
     }
 
-    void compareDataTypes(const Type& type, const StoredEntry& older, const StoredEntry& newer)
+    void compareDataTypes(const Type& type, const StoredEntry& older, const StoredEntry& newer, PathId newId)
     {
         const ColumnType& before = older.dataType;
         const ColumnType& after = newer.dataType;
         const auto tells = [](const StoredEntry& entry) {
             return entry.realValues() != 0 || (entry.dataType.type == DataType::Group && entry.filled != 0);
         };
-        if (!tells(older) || !tells(newer) || (before.type == after.type && before.spelling == after.spelling))
+        if (!tells(older) || !tells(newer) || (before.type == after.type && before.spelling == after.spelling) || keepsMeaning(before, m_new.paths[newId]))
             return;
         const bool isBreaking = before.type != DataType::Group && !takesValuesOf(before, after);
         note(ChangeKind::DataType, isBreaking, type,
@@ -309,7 +320,7 @@ private:
         const StoredPath& newer = m_new.paths[newId];
         // A type that is new to the path can change the column in the view of all records.
         if (std::ranges::count(m_pending, ChangeKind::DataType, &Change::kind) == 0)
-            compareDataTypes({}, older.all, newer.all);
+            compareDataTypes({}, older.all, newer.all, newId);
         if (newer.isList && !older.isList && older.all.holders != 0)
             note(ChangeKind::BecameList, true, {}, "came once at most, and is now a list");
         if (!isEnumeration(id))

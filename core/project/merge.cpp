@@ -135,14 +135,24 @@ private:
         }
     }
 
-    static void settleDataType(const StoredPath& path, StoredEntry& entry)
+    [[nodiscard]] std::optional<ValueRole> roleOfStored(const StoredPath& path) const
+    {
+        const auto nameOf = [](const StoredPath& each) -> std::string_view {
+            return each.step.kind != StepKind::Pair ? each.step.local : each.label.empty() ? each.step.pairName : each.label;
+        };
+        if (!m_earlier.reading.findsMeanings)
+            return std::nullopt;
+        return roleOf(nameOf(path), nameOf(m_merged.paths[path.parent]));
+    }
+
+    void settleDataType(const StoredPath& path, StoredEntry& entry) const
     {
         const std::uint32_t maxBytes = entry.dataType.maxBytes;
         const bool hasTexts = entry.realValues() + entry.placeholderCount != 0;
         if (!hasTexts && (entry.valueCount == 0 || !path.children.empty()))
             entry.dataType = {};
         else
-            entry.dataType = entry.staysText ? ColumnType{DataType::Text} : typeProvenBy(entry.witnesses);
+            entry.dataType = entry.staysText ? ColumnType{DataType::Text} : typeProvenBy(entry.witnesses, roleOfStored(path));
         entry.dataType.maxBytes = maxBytes;
     }
 

@@ -1,5 +1,6 @@
 #include "core/project/project.h"
 
+#include "core/profile/profile_copies.h"
 #include "core/base/text.h"
 #include "core/export/plan/frozen_model.h"
 #include "core/profile/paths/path_index.h"
@@ -41,7 +42,7 @@ std::string describeCounted(const Statistics& statistics)
 /// A digest depends on the reading, so a delivery that is read in another way is first read as the counted ones were.
 bool isCountedIn(const Statistics& statistics, std::shared_ptr<const Profile> profile, const Job& job)
 {
-    if (!isReadAsSettled(*profile, statistics.reading))
+    if (!isReadAsSettled(*profile, statistics.reading) || profile->settings.findsMeanings != statistics.reading.findsMeanings)
         profile = profileAsSettled(profile->pathIndex->sharedTape(), statistics.reading, job);
     return statistics.hasCounted(deliveryOf(*profile, job)) || wasCountedInVersion1(statistics, *profile);
 }
@@ -179,7 +180,13 @@ std::shared_ptr<const FrozenModel> frozenModelOf(const Project& project)
 
 std::string settleProject(Project& project, const Model& model, OtherReading otherReading, const Job& job)
 {
-    std::string outcome = countInProject(project, model, otherReading, job);
+    // The statistics tell what the values show, whatever is cast.
+    const Settings& used = model.profile->settings;
+    const std::shared_ptr<const Model> uncast =
+        used.casts.empty() ? nullptr : buildModel(withValuesRead(*model.profile, used.findsMeanings, {}, job));
+    std::string outcome = countInProject(project, uncast ? *uncast : model, otherReading, job);
+    if (project.settings.casts == used.casts)
+        project.settings.casts = used.casts; // Equal but for the keys.
     project.settings = settledSettings(project);
     addKeys(project, *model.profile->pathIndex);
     if (project.settings.placeholders != project.statistics->reading.placeholders)

@@ -73,6 +73,20 @@ Json parseProjectFile(const std::string& file)
     return json;
 }
 
+/// Before format 3, casts were options of the export, by the text of a path or of its key.
+void moveCastsToSettings(Json& project)
+{
+    const Json::json_pointer options("/export");
+    if (!project.contains(options / "casts") || !project[options / "casts"].is_object())
+        return;
+    Json casts = Json::array();
+    for (const auto& cast : project[options / "casts"].items())
+        casts.push_back({{"path", cast.key()}, {"type", cast.value()}, {"path_key", cast.key()}});
+    project[options].erase("casts");
+    if (Json& settings = project["settings"]; settings.is_null() || settings.is_object())
+        settings["casts"] = std::move(casts);
+}
+
 } // namespace
 
 Project readProject(const std::string& file)
@@ -86,6 +100,8 @@ Project readProject(const std::string& file)
     try {
         if (isVersion1)
             upgradeJson(json);
+        if (!knowsMeanings)
+            moveCastsToSettings(json);
         project = projectFromJson(json);
         if (!knowsMeanings)
             project.settings.findsMeanings = false;

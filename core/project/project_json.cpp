@@ -43,6 +43,14 @@ void describeMembers(Members& members, Placeholder& placeholder)
 }
 
 template <typename Members>
+void describeMembers(Members& members, Cast& cast)
+{
+    members("path", cast.path);
+    members("type", cast.type);
+    members("path_key", cast.key);
+}
+
+template <typename Members>
 void describeMembers(Members& members, Settings& settings)
 {
     members("record", settings.record);
@@ -57,6 +65,7 @@ void describeMembers(Members& members, Settings& settings)
     members("expected", settings.expected);
     members("placeholders", settings.placeholders);
     members("finds_meanings", settings.findsMeanings);
+    members("casts", settings.casts);
 }
 
 template <typename Members>
@@ -321,6 +330,16 @@ private:
 
 nlohmann::json projectToJson(Project project)
 {
+    // A data type that was chosen for an export holds everywhere from now on. Of two for one path, the later stays.
+    std::vector<Cast>& casts = project.settings.casts;
+    for (const auto& [key, type] : project.exportOptions.choices.dataTypes)
+        casts.push_back({key, type, key});
+    std::map<std::string, Cast> latest;
+    for (const Cast& cast : casts)
+        latest[cast.key.empty() ? cast.path : cast.key] = cast;
+    casts.clear();
+    for (const auto& entry : latest)
+        casts.push_back(entry.second);
     return MemberWriter::write(std::move(project));
 }
 

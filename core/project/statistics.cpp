@@ -1,5 +1,6 @@
 #include "core/project/statistics.h"
 
+#include "core/profile/values/codes.h"
 #include "core/base/text.h"
 #include "core/export/loads/delivery.h"
 #include "core/profile/counts/frequency.h"
@@ -31,7 +32,7 @@ StoredEntry storedEntryOf(const Profile& profile, const PathStats& stats)
                       .leastDistinct = stats.distinctCount,
                       .mostDistinct = stats.distinctCount,
                       .dataType = stats.dataType,
-                      .staysText = stats.dataType.type == DataType::Text && stats.whyText.empty() &&
+                      .staysText = stats.dataType.type == DataType::Text && (stats.whyText.empty() || isReasonForCodes(stats.whyText)) &&
                                    !trimmed(stats.max).empty()};
     if (!stats.rule || profile.rules[*stats.rule].feature != stats.path)
         return entry;
@@ -117,7 +118,7 @@ void pickWitnesses(StoredPath& stored, const Profile& profile, PathId path)
         std::array<DistinctTexts, 2> seen;
         for (const Occurrence& occurrence : group.occurrences) {
             const Value value = profile.placeholders.realValue(path, pathIndex.value(path, occurrence.node));
-            const bool isQuoted = value.kind == Kind::Text && pathIndex.tape().isQuoted(occurrence.node);
+            const bool isQuoted = !profile.settings.findsMeanings && value.kind == Kind::Text && pathIndex.tape().isQuoted(occurrence.node);
             DistinctTexts& texts = seen[isQuoted ? 1 : 0];
             if (const std::uint32_t known = texts.size(); value.hasText() && texts.add(value.text) == known)
                 picker.add(value, isQuoted);

@@ -107,8 +107,8 @@ void upgradeProject(Project& project)
     ExportSelection& choices = project.exportOptions.choices;
     for (std::vector<std::string>* texts : {&choices.paths, &choices.excludedPaths})
         std::ranges::transform(*texts, texts->begin(), keyFor);
-    for (const auto& [text, type] : std::exchange(choices.dataTypes, {}))
-        choices.dataTypes[keyFor(text)] = type;
+    for (Cast& cast : project.settings.casts)
+        cast.key = keyFor(cast.path);
 }
 
 bool wasCountedInVersion1(const Statistics& statistics, const Profile& profile)

@@ -1,7 +1,7 @@
 #include "core/project/witnesses.h"
 
 #include "core/base/text.h"
-#include "core/profile/values/data_type_evidence.h"
+#include "core/profile/values/meanings.h"
 
 namespace pathlens {
 namespace {
@@ -25,7 +25,7 @@ void WitnessPicker::add(Value value, bool isQuoted)
     for (const ColumnType& reading : rivalReadings)
         traits = traits * 2 + (fitsType(value, isQuoted, reading) ? 1 : 0);
 
-    auto& longest = m_longest[{alone.type.type, alone.type.spelling, alone.whyText, traits}];
+    auto& longest = m_longest[{alone.type.type, alone.type.spelling, alone.whyText, traits, meaningTraits(value.text)}];
     const std::array digits{static_cast<std::uint32_t>(std::ranges::count_if(value.text, isDigit)),
                             alone.type.integerDigits, alone.type.fractionDigits};
     for (std::size_t at = 0; at < digits.size(); ++at) {
@@ -50,12 +50,20 @@ std::vector<TypeSample> WitnessPicker::witnesses() const
     return {picked.begin(), picked.end()};
 }
 
-ColumnType typeProvenBy(std::span<const TypeSample> witnesses)
+ColumnType typeProvenBy(std::span<const TypeSample> witnesses, const std::optional<ValueRole>& role)
 {
     DataTypeEvidence evidence;
     for (const TypeSample& witness : witnesses)
         evidence.add({witness.kind, witness.text}, witness.isQuoted, 1);
-    return evidence.verdict().type;
+    if (!role)
+        return evidence.verdict().type;
+    const std::array probes{witnesses.empty() ? std::string_view() : witnesses.front().text};
+    const auto name = [known = *role] { return known; };
+    const auto values = [&](ValueVisitor visit) {
+        (void)std::ranges::all_of(witnesses, [&](const TypeSample& each) { return visit({each.kind, each.text}, 1); });
+    };
+    // A delivery of codes has no witnesses, since it stays text. These few would be too few to tell.
+    return verdictByMeaning(evidence, {.probes = probes, .mayBeCodes = false, .role = name, .values = values}).type;
 }
 
 } // namespace pathlens

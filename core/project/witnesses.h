@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/profile/values/value_role.h"
 #include "core/project/statistics.h"
 
 namespace pathlens {
@@ -16,13 +17,13 @@ public:
 
 private:
     /// What a value would be alone, and the other readings that it fits.
-    using Look = std::tuple<DataType, Spelling, std::string_view, unsigned>;
+    using Look = std::tuple<DataType, Spelling, std::string_view, unsigned, unsigned>;
 
     /// For all digits, and for those before and after the point: the most, and a value that has them.
     std::map<Look, std::array<std::pair<std::uint32_t, TypeSample>, 3>> m_longest;
 };
 
-/// The data type that the values prove. Its `maxBytes` is only theirs.
-[[nodiscard]] ColumnType typeProvenBy(std::span<const TypeSample> witnesses);
+/// The data type that the values prove. Its `maxBytes` is only theirs. With a role, they are read by their meaning.
+[[nodiscard]] ColumnType typeProvenBy(std::span<const TypeSample> witnesses, const std::optional<ValueRole>& role);
 
 } // namespace pathlens

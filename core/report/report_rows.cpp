@@ -92,7 +92,8 @@ std::vector<ReportField> inventoryFields(const Profile& profile, const PathStats
             textOrNull("why_text", stats.whyText),
             textOrNull("near_type", near ? dataTypeName(near->type.type) : ""),
             near ? ReportField{"exceptions", std::uint64_t{near->exceptions}} : ReportField{"exceptions", {}},
-            textOrNull("commonest", stats.samples[0])};
+            textOrNull("commonest", stats.samples[0]),
+            textOrNull("why_type", stats.whyType)};
 }
 
 std::vector<ReportField> declaredFields(const DeclaredRow& row)

@@ -83,6 +83,11 @@ class ProjectTest : public QObject {
                 QJsonDocument::fromJson(QByteArray::fromStdString(m_folder->read(file)).replace("\"record:/", "\"/"))
                     .object();
             json.remove("version");
+            // The casts have moved to the settings.
+            if (QJsonObject options = json["export"].toObject(); options.contains("casts")) {
+                options.remove("casts");
+                json["export"] = options;
+            }
             return json;
         };
         return holdsJson(jsonOf("new.pathlens"), jsonOf(name));
@@ -207,7 +212,9 @@ private Q_SLOTS:
         const Project project = readProject(m_folder->path("old.pathlens"));
         QCOMPARE(project.inputs, std::vector{m_folder->path("in/week2.xml")});
         QCOMPARE(project.settings.pairs.at("/param"), "@name");
-        QCOMPARE(project.exportOptions.choices.dataTypes.at("record:/pages"), DataType::Text);
+        QCOMPARE(project.settings.casts.at(0).key, "record:/pages");
+        QCOMPARE(project.settings.casts.at(0).type, DataType::Text);
+        QVERIFY(!project.settings.findsMeanings);
         QCOMPARE(project.queries.at(1).options.at("column"), "document");
         QCOMPARE(project.reviews.at({false, "/watts"}).status, ReviewStatus::Question);
         QCOMPARE(project.statistics->deliveries.size(), 2U);

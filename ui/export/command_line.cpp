@@ -5,6 +5,8 @@
 
 #include <QRegularExpression>
 
+#include <fmt/format.h>
+
 namespace pathlens::ui {
 namespace {
 
@@ -52,6 +54,8 @@ QStringList inputArguments(const Snapshot& snapshot)
         add("--with", path);
     for (const Placeholder& placeholder : settings.placeholders)
         add("--placeholder", spellPlaceholder(placeholder));
+    for (const Cast& cast : settings.casts)
+        add("--cast", fmt::format("{}={}", cast.path, dataTypeName(cast.type)));
     for (const Filter& filter : snapshot.filters)
         add("--where", filter.sql);
     return words;
@@ -73,6 +77,8 @@ QString exportCommand(const Snapshot& snapshot, const QString& project, const Ex
         for (const std::string& word : arguments)
             words << toQString(word);
     }
+    for (const auto& [path, type] : options.choices.dataTypes)
+        words << "--cast" << toQString(fmt::format("{}={}", path, dataTypeName(type)));
     words << "--out" << folder;
     std::ranges::transform(words, words.begin(), shellWord);
     const bool isSample = snapshot.origin.from == Origin::From::Sample;

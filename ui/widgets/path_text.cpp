@@ -106,6 +106,8 @@ QString dataTypeSentence(const PathStats& stats)
         text += QString(", from %1 to %2")
                     .arg(oneLine(stats.min, longestBound), oneLine(stats.max, longestBound))
                     .toStdString();
+    if (!stats.whyType.empty())
+        text += fmt::format(" ({})", stats.whyType);
     return sentence(text);
 }
 

@@ -1,7 +1,6 @@
 #include "core/export/plan/option_table.h"
 
 #include "core/base/text.h"
-#include "core/schema/data_types.h"
 
 #include <fmt/format.h>
 
@@ -10,7 +9,6 @@ namespace {
 
 using Words = std::vector<std::string>;
 using Renames = std::map<std::string, std::string>;
-using Casts = std::map<std::string, DataType>;
 
 template <auto... members>
 ExportOption::Value memberOf(ExportOptions& options)
@@ -75,20 +73,8 @@ constexpr std::array optionTable{
                  choosingGroup, "min_coverage", memberOf<&O::choices, &ExportSelection::minCoverage>},
     ExportOption{"--rename", "COLUMN=NAME", "Rename a column, given by its name, as view.name, or by its path",
                  choosingGroup, "renames", memberOf<&O::choices, &ExportSelection::renames>},
-    ExportOption{"--cast", "PATH=TYPE", "Give a path another data type that holds all its values",
-                 choosingGroup, "casts", memberOf<&O::choices, &ExportSelection::dataTypes>},
 };
 // clang-format on
-
-/// A path may hold an equals sign, and what follows the last one never does.
-std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view flag,
-                                                    std::string_view example)
-{
-    const std::size_t at = text.rfind('=');
-    if (at == std::string::npos || at == 0)
-        throw Error(fmt::format("{} cannot be '{}'", flag, text), fmt::format("Write it as in {}", example));
-    return {text.substr(0, at), text.substr(at + 1)};
-}
 
 /// Sets a value from one use of its option.
 struct OptionReader {
@@ -125,12 +111,6 @@ struct OptionReader {
         const auto [column, name] = splitAssignment(word, option.flag, "frame_size=size");
         (*renames)[column] = name;
     }
-
-    void operator()(Casts* casts) const
-    {
-        const auto [path, type] = splitAssignment(word, option.flag, "/Frame/Size=text");
-        (*casts)[path] = dataTypeNamed(type);
-    }
 };
 
 /// What follows each use of an option.
@@ -148,16 +128,11 @@ struct OptionSpeller {
         return *value ? Words{option.choices().at(indexOf(**value))} : Words();
     }
 
-    template <typename T>
-    Words operator()(std::map<std::string, T>* entries) const
+    Words operator()(const Renames* renames) const
     {
         Words words;
-        for (const auto& [name, value] : *entries) {
-            if constexpr (std::is_same_v<T, DataType>)
-                words.push_back(fmt::format("{}={}", name, dataTypeName(value)));
-            else
-                words.push_back(fmt::format("{}={}", name, value));
-        }
+        for (const auto& [column, name] : *renames)
+            words.push_back(fmt::format("{}={}", column, name));
         return words;
     }
 };
@@ -171,6 +146,15 @@ bool hasValueOfType(const ExportOption& option)
 
 } // namespace
 
+std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view flag,
+                                                    std::string_view example)
+{
+    const std::size_t at = text.rfind('=');
+    if (at == std::string::npos || at == 0)
+        throw Error(fmt::format("{} cannot be '{}'", flag, text), fmt::format("Write it as in {}", example));
+    return {text.substr(0, at), text.substr(at + 1)};
+}
+
 bool ExportOption::isSwitch() const
 {
     return hasValueOfType<bool>(*this);
@@ -178,7 +162,7 @@ bool ExportOption::isSwitch() const
 
 bool ExportOption::isRepeatable() const
 {
-    return hasValueOfType<Words, Renames, Casts>(*this);
+    return hasValueOfType<Words, Renames>(*this);
 }
 
 Words ExportOption::choices() const
@@ -194,8 +178,8 @@ Words ExportOption::choices() const
 
 void ExportOption::set(ExportOptions& options, const Words& words) const
 {
-    // Renames and casts add to those of a project. Any other value replaces the project's.
-    if (!hasValueOfType<Renames, Casts>(*this))
+    // Renames add to those of a project. Any other value replaces the project's.
+    if (!hasValueOfType<Renames>(*this))
         reset(options);
     for (const std::string& word : isSwitch() ? Words(1) : words)
         std::visit(OptionReader{*this, word}, valueIn(options));

@@ -14,7 +14,7 @@ enum class RouteFeature : std::uint8_t { Views, ExistingTable, Fields, Relationa
 struct ExportOption {
     using Value =
         std::variant<std::string*, bool*, double*, std::optional<ModelSource>*, std::optional<WriteStrategy>*,
-                     std::vector<std::string>*, std::map<std::string, std::string>*, std::map<std::string, DataType>*>;
+                     std::vector<std::string>*, std::map<std::string, std::string>*>;
 
     std::string_view flag;      ///< "--schema".
     std::string_view valueName; ///< "NAME". Empty for a switch, and where there are choices.
@@ -42,5 +42,8 @@ inline constexpr std::string_view modelOptionGroup = "Relational model";
 inline constexpr std::string_view writeOptionGroup = "Write strategy";
 
 [[nodiscard]] std::span<const ExportOption> exportOptionTable();
+
+/// Splits what follows a flag at its last equals sign, since a path may hold one. Throws Error, with the example.
+[[nodiscard]] std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view flag, std::string_view example);
 
 } // namespace pathlens

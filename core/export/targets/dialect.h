@@ -112,6 +112,8 @@ struct Quirks {
     /// For a target whose CAST knows other types than its tables do.
     std::string (*columnType)(const std::string& castType) = nullptr;
     ViewCountLimit viewCountLimit;
+    /// Makes `2021-02-03T04:05:06`, in UTC, of the digits of the seconds since 1970. Empty if there is no sure way.
+    std::string_view epochText;
 };
 
 /// All that differs between targets. Routes and scripts are written once, against this.

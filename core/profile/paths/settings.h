@@ -35,7 +35,7 @@ struct Placeholder {
 struct Cast {
     std::string path; ///< As the profile shows it, or a `PathKey`'s text.
     DataType type = DataType::Text;
-    std::string key; ///< The path's `lastingKey`, once a project has it. A later delivery may then lack the path.
+    std::string key; ///< The path's key, once the cast has been applied. A later delivery may then lack the path.
 
     bool operator==(const Cast& other) const { return path == other.path && type == other.type; }
 };
