@@ -1,5 +1,6 @@
 #include "core/model/export_selection.h"
 
+#include "core/profile/counts/casts.h"
 #include "core/base/text.h"
 #include "core/model/derived_columns.h"
 #include "core/model/namer.h"
@@ -137,29 +138,22 @@ std::shared_ptr<const Profile> withCasts(const Profile& profile, const ExportSel
 {
     std::map<PathId, ColumnType> casts;
     for (const auto& [text, wanted] : choices.dataTypes) {
+        job.throwIfCancelled();
         const std::optional<PathId> path = pathOfKey(profile, text);
         const PathStats* stats = path ? profile.inventory.find(allTypes, *path) : nullptr;
         if (stats == nullptr)
             continue;
-        if (!profile.paths()[*path].hasValues) {
-            throw Error(fmt::format("{} has no values of its own", profile.paths()[*path].text),
-                        "Give the data type to a path below it");
-        }
         // Earlier deliveries may have settled a spelling that this one alone leaves in doubt.
         const std::optional<SchemaId> node =
             schema != nullptr ? schema->find(keyOf(*profile.pathIndex, *path)) : std::nullopt;
         const std::optional<ColumnType> settled = node && (*schema)[*node].type.type == wanted
                                                       ? readAs(profile, *stats, (*schema)[*node].type)
                                                       : std::nullopt;
-        casts[*path] = settled ? *settled : castType(profile, *stats, wanted, job);
+        casts[*path] = settled ? *settled : castType(profile, *path, wanted);
     }
     return withDataTypes(profile, [&](std::span<PathStats> entries) {
-        const auto cast = casts.find(entries.back().path);
-        for (PathStats& stats : cast != casts.end() ? entries : std::span<PathStats>()) {
-            stats.dataType = stats.columnType = cast->second;
-            stats.nearType.reset();
-            stats.isCast = true;
-        }
+        if (const auto cast = casts.find(entries.back().path); cast != casts.end())
+            retypeEntries(profile, entries, cast->second);
     });
 }
 

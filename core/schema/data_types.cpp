@@ -1,9 +1,8 @@
 #include "core/schema/data_types.h"
 
 #include "core/base/text.h"
-#include "core/profile/counts/frequency.h"
 #include "core/profile/paths/path_index.h"
-#include "core/profile/values/data_type_evidence.h"
+#include "core/profile/values/meanings.h"
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
 
@@ -36,7 +35,7 @@ bool fitsInDouble(const ColumnType& type)
 /// Plain whole numbers and plain booleans are read alike in every spelling of their kind.
 bool isReadIn(const ColumnType& type, const ColumnType& other)
 {
-    return type.spelling == other.spelling ||
+    return readsAlso(other.spelling, type.spelling) ||
            (type.spelling == Spelling::Standard && (type.type == DataType::Integer || type.type == DataType::Boolean));
 }
 
@@ -150,35 +149,6 @@ std::optional<ColumnType> readAs(const Profile& profile, const PathStats& stats,
         sizes = commonType(sizes, sizeOf(*text, known));
     }
     return sizes;
-}
-
-ColumnType castType(const Profile& profile, const PathStats& stats, DataType wanted, const Job& job)
-{
-    if (wanted == DataType::Text)
-        return {.type = wanted, .maxBytes = stats.dataType.maxBytes};
-    std::vector<Value> values;
-    DataTypeEvidence evidence;
-    for (const Frequency& frequency : frequencies(profile, allTypes, stats.path, job)) {
-        if (const Value value = profile.placeholders.realValue(stats.path, frequency.value);
-            value.hasText() && !trimmed(value.text).empty()) {
-            values.push_back(value);
-            evidence.add(value, false, 1);
-        }
-    }
-    const DataTypeVerdict verdict = evidence.verdict();
-    ColumnType type = verdict.nearType ? verdict.nearType->type : verdict.type;
-    type.type = wanted;
-    std::string buffer;
-    const auto misfit = std::ranges::find_if(values, [&](Value value) { return !standardText(value, type, buffer); });
-    const DataType found = verdict.type.type;
-    const bool widens =
-        found == wanted || values.empty() || (verdict.type.isNumeric() && type.isNumeric() && found < wanted);
-    if (misfit == values.end() && widens)
-        return type;
-    throw Error(fmt::format("{} cannot be {}, since {}", profile.paths()[stats.path].text, dataTypeName(wanted),
-                            misfit != values.end() ? fmt::format("'{}' would be lost", misfit->text)
-                                                   : fmt::format("its values are {}", dataTypeName(found))),
-                "Confirm such a value with --placeholder, or leave the data type as it is");
 }
 
 DataType dataTypeNamed(std::string_view name)

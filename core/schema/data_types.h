@@ -47,10 +47,6 @@ private:
 /// a value would be lost.
 [[nodiscard]] std::optional<ColumnType> readAs(const Profile& profile, const PathStats& stats, const ColumnType& known);
 
-/// The column type for a path that the analyst wants as `wanted`. Throws Error, with an example, if a value would be
-/// lost.
-[[nodiscard]] ColumnType castType(const Profile& profile, const PathStats& stats, DataType wanted, const Job& job);
-
 /// The data type of that name, other than `group`. Throws Error.
 [[nodiscard]] DataType dataTypeNamed(std::string_view name);
 

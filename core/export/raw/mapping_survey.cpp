@@ -1,7 +1,7 @@
 #include "core/export/raw/mapping_survey.h"
 
 #include "core/base/text.h"
-#include "core/export/raw/typing.h"
+#include "core/export/raw/moment_layout.h"
 #include "core/query/extract.h"
 
 #include <algorithm>
@@ -62,7 +62,7 @@ bool addToSurvey(SurveyedColumn& column, std::string_view written)
     if (type.isNumeric())
         type.integerDigits = std::max(type.integerDigits, digitsFrom(*text, text->starts_with('-') ? 1 : 0));
     else if (type.type != DataType::Boolean)
-        column.layouts.insert(Typing::layoutOf(written));
+        column.layouts.insert(layoutOfMoment(written, {type.type, type.spelling}));
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "core/export/raw/typing.h"
 
+#include "core/profile/values/yes_no.h"
+#include "core/export/raw/moment_layout.h"
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
 #include "core/export/targets/amount_sql.h"
@@ -10,30 +12,16 @@
 namespace pathlens {
 namespace {
 
-/// With this for each digit, every layout of a date or time is itself a valid one.
-constexpr char layoutDigit = '1';
-
-/// The places of a layout's digits, in the order in which ISO writes them.
-std::vector<std::size_t> digitsInIsoOrder(std::string_view layout, Spelling spelling)
+/// A trimmed word for yes or no as `true` or `false`.
+std::string standardTruth(const Sql& sql, const std::string& text, Spelling spelling)
 {
-    std::vector<std::vector<std::size_t>> runs;
-    for (std::size_t at = 0; at < layout.size(); ++at) {
-        if (layout[at] != layoutDigit)
-            continue;
-        if (at == 0 || layout[at - 1] != layoutDigit)
-            runs.emplace_back();
-        runs.back().push_back(at);
-    }
-    if (spelling == Spelling::DayMonthYear)
-        std::swap(runs[0], runs[2]);
-    else if (spelling == Spelling::MonthDayYear)
-        std::rotate(runs.begin(), runs.begin() + 2, runs.begin() + 3);
-    else if (spelling == Spelling::NamedMonth)
-        std::swap(runs[0], runs[1]);
-    std::vector<std::size_t> places;
-    for (const std::vector<std::size_t>& run : runs)
-        places.insert(places.end(), run.begin(), run.end());
-    return places;
+    if (spelling == Spelling::Standard)
+        return text;
+    if (spelling != Spelling::YesNo)
+        return fmt::format("LOWER({})", text);
+    const auto listOf = [&](const auto& words) { return literalList(sql, std::vector<std::string>(words.begin(), words.end())); };
+    return fmt::format("CASE WHEN LOWER({0}) IN ({1}) THEN 'true' WHEN LOWER({0}) IN ({2}) THEN 'false' ELSE LOWER({0}) END",
+                       text, listOf(wordsForYes), listOf(wordsForNo));
 }
 
 } // namespace
@@ -87,7 +75,7 @@ std::string Typing::typed(std::string_view text, const ColumnType& type, std::sp
             if (!standardText(value, type, buffer)) {
                 misfits.insert(std::move(written));
             } else if (isMoment) {
-                layouts.insert(layoutOf(written));
+                layouts.insert(layoutOfMoment(written, type));
             }
         }
     }
@@ -96,8 +84,7 @@ std::string Typing::typed(std::string_view text, const ColumnType& type, std::sp
     const std::string number = type.hasUnit ? fmt::format("NULLIF({}, '')", amountNumberSql(*m_sql, text)) : value;
     const std::string standard = isMoment                              ? standardMoment(value, type, layouts)
                                  : type.isNumeric()                    ? standardNumber(number, type.spelling)
-                                 : type.spelling == Spelling::Standard ? value
-                                                                       : fmt::format("LOWER({})", value);
+                                 : standardTruth(*m_sql, value, type.spelling);
     if (misfits.empty())
         return m_sql->cast(standard, type);
     return m_sql->cast(fmt::format("CASE WHEN NOT {} THEN {} END",
@@ -105,70 +92,10 @@ std::string Typing::typed(std::string_view text, const ColumnType& type, std::sp
                        type);
 }
 
-std::string Typing::layoutOf(std::string_view written)
-{
-    std::string layout(written);
-    std::ranges::replace_if(layout, isDigit, layoutDigit);
-    return layout;
-}
-
-/// Targets share no function that parses dates, but all can match a layout and cut a text.
 std::string Typing::standardMoment(const std::string& text, const ColumnType& type,
                                    const std::set<std::string>& layouts) const
 {
-    // LIKE takes any character for a digit, so the layouts with the fewest digits are tried first.
-    std::vector<std::string> ordered(layouts.begin(), layouts.end());
-    std::ranges::stable_sort(ordered, {},
-                             [](const std::string& layout) { return std::ranges::count(layout, layoutDigit); });
-    std::string cases;
-    bool changesAny = false;
-    for (const std::string& layout : ordered) {
-        std::string buffer;
-        const std::string wanted(
-            m_sql->castable(standardText({Kind::Text, layout}, type, buffer), type, buffer).value_or(layout));
-        std::string mask = layout;
-        std::ranges::replace(mask, layoutDigit, '_');
-        changesAny |= wanted != layout || type.spelling != Spelling::Standard;
-        cases += fmt::format("\n        WHEN {} LIKE {} THEN {}", text, m_sql->text(mask),
-                             rearranged(text, layout, wanted, type.spelling));
-    }
-    return changesAny ? fmt::format("CASE{}\n        ELSE {} END", cases, text) : text;
-}
-
-/// An expression that makes of a text in some layout what `wanted` is to the layout itself.
-std::string Typing::rearranged(const std::string& text, const std::string& layout, std::string_view wanted,
-                               Spelling spelling) const
-{
-    struct Piece {
-        std::size_t start = 0;
-        std::size_t length = 0;
-        std::string literal;
-    };
-    const std::vector<std::size_t> digits = digitsInIsoOrder(layout, spelling);
-    std::vector<Piece> pieces;
-    std::size_t nextDigit = 0;
-    for (std::size_t at = 0; at < wanted.size(); ++at) {
-        const bool isMonthName = spelling == Spelling::NamedMonth && (at == 5 || at == 6);
-        const bool isCutting = !pieces.empty() && pieces.back().length > 0;
-        const std::size_t end = isCutting ? pieces.back().start + pieces.back().length : std::string::npos;
-        if (wanted[at] == layoutDigit && !isMonthName) {
-            if (const std::size_t place = digits.at(nextDigit++); place != end)
-                pieces.push_back({place});
-            ++pieces.back().length;
-        } else if (!isMonthName && end < layout.size() && layout[end] == wanted[at]) {
-            ++pieces.back().length;
-        } else {
-            if (isCutting || pieces.empty())
-                pieces.emplace_back();
-            pieces.back().literal += wanted[at];
-        }
-    }
-    std::vector<std::string> parts;
-    for (const Piece& piece : pieces) {
-        parts.push_back(piece.length == 0 ? m_sql->text(piece.literal)
-                                          : filled(m_patterns->substring, text, piece.start + 1, piece.length));
-    }
-    return fmt::to_string(fmt::join(parts, fmt::format(" {} ", m_sql->dialect().concatenation)));
+    return standardMomentSql(*m_sql, *m_patterns, text, type, layouts);
 }
 
 } // namespace pathlens

@@ -29,17 +29,11 @@ public:
     /// A trimmed number in the standard spelling.
     [[nodiscard]] static std::string standardNumber(std::string_view text, Spelling spelling);
 
-    /// A trimmed date or time with the same digit in place of each.
-    [[nodiscard]] static std::string layoutOf(std::string_view written);
-
-    /// A trimmed date or time in one of the layouts, as `Sql::cast` needs it. Any other text stays.
+    /// A trimmed date or time in one of the layouts of `layoutOfMoment`, as `Sql::cast` needs it. Any other text stays.
     [[nodiscard]] std::string standardMoment(const std::string& text, const ColumnType& type,
                                              const std::set<std::string>& layouts) const;
 
 private:
-    [[nodiscard]] std::string rearranged(const std::string& text, const std::string& layout, std::string_view wanted,
-                                         Spelling spelling) const;
-
     const Sql* m_sql;
     const TextPatterns* m_patterns;
     const Profile* m_profile;

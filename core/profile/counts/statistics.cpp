@@ -1,5 +1,8 @@
 #include "core/profile/counts/statistics.h"
 
+#include "core/base/text.h"
+#include "core/profile/values/codes.h"
+#include "core/profile/values/meanings.h"
 #include "core/profile/counts/amounts.h"
 #include "core/profile/counts/prefetch.h"
 #include "core/profile/counts/rows.h"
@@ -32,6 +35,18 @@ private:
     std::array<std::uint32_t, 3> m_counts{};
 };
 
+ValueRole roleOfPath(const PathIndex& pathIndex, PathId id)
+{
+    const auto nameOf = [&](const Path& path) -> std::string_view {
+        if (path.kind == StepKind::Pair)
+            return path.label.empty() ? path.pairName : path.label;
+        return path.kind == StepKind::Named ? pathIndex.tape().names()[path.name].local : "";
+    };
+    const Path& path = pathIndex.paths()[id];
+    // The names in a map are the ids of its members.
+    return path.kind == StepKind::Key ? roleOf("key") : roleOf(nameOf(path), nameOf(pathIndex.paths()[path.parent]));
+}
+
 /// Counts one path after another, on one thread.
 class PathCounter {
 public:
@@ -40,6 +55,8 @@ public:
     {
         m_pathIndex = profile.pathIndex.get();
         m_placeholders = &profile.placeholders;
+        m_findsMeanings = profile.settings.findsMeanings;
+        m_hasQuoted = false;
         m_path = path;
         m_job = &job;
         m_occurrences.load(rows, path);
@@ -75,7 +92,18 @@ public:
         Commonest commonest;
         for (std::uint32_t number = 0; number < m_texts.size(); ++number)
             commonest.offer(m_texts[number], m_counts[number].overall);
-        conclude(all, allEvidence, commonest, m_texts.size());
+        conclude(all, allEvidence, commonest, m_texts.size(), m_hasQuoted, [&](ValueVisitor visit) {
+            for (std::uint32_t number = 0; number < m_texts.size() && show(number, m_counts[number].overall, visit);)
+                ++number;
+        });
+        // One type may have too few codes to prove them.
+        for (PathStats& stats : isReasonForCodes(all.whyText) ? std::span(m_entries) : std::span<PathStats>()) {
+            if (stats.dataType.isNumeric()) {
+                stats.dataType = {.type = DataType::Text, .maxBytes = stats.dataType.maxBytes};
+                stats.whyText = all.whyText;
+                stats.whyType = {};
+            }
+        }
         findAmounts(profile, m_occurrences.all(), all);
         m_entries.push_back(all);
         return m_entries;
@@ -196,7 +224,9 @@ private:
     {
         DataTypeEvidence evidence;
         Commonest commonest;
-        for (const std::uint32_t number : std::span(m_inType.data(), m_inTypeCount)) {
+        bool hasQuoted = false;
+        const std::span numbers(m_inType.data(), m_inTypeCount);
+        for (const std::uint32_t number : numbers) {
             TextCount& count = m_counts[number];
             const bool isQuoted = std::exchange(count.isQuoted, false);
             const Value value{isQuoted ? Kind::Text : count.kind, m_texts[number]};
@@ -205,21 +235,37 @@ private:
                 continue;
             }
             stats.suspectCount += suspicionOf(value.text) != Suspicion::None ? count.inType : 0;
-            evidence.add(value, isQuoted, count.inType);
+            hasQuoted |= isQuoted;
+            evidence.add(value, isQuoted && !m_findsMeanings, count.inType);
             commonest.offer(value.text, count.inType);
-            count.overall += std::exchange(count.inType, 0);
+            count.overall += count.inType;
         }
-        conclude(stats, evidence, commonest, m_inTypeCount);
+        m_hasQuoted |= hasQuoted;
+        conclude(stats, evidence, commonest, m_inTypeCount, hasQuoted, [&](ValueVisitor visit) {
+            (void)std::ranges::all_of(numbers, [&](std::uint32_t number) { return show(number, m_counts[number].inType, visit); });
+        });
+        for (const std::uint32_t number : numbers)
+            m_counts[number].inType = 0;
         return evidence;
     }
 
-    void conclude(PathStats& stats, const DataTypeEvidence& evidence, const Commonest& commonest,
-                  std::size_t texts) const
+    /// Returns whether to go on. A placeholder has no count.
+    [[nodiscard]] bool show(std::uint32_t number, std::uint32_t count, ValueVisitor visit) const
+    {
+        return count == 0 || trimmed(m_texts[number]).empty() || visit({Kind::Text, m_texts[number]}, count);
+    }
+
+    void conclude(PathStats& stats, const DataTypeEvidence& evidence, const Commonest& commonest, std::size_t texts,
+                  bool hasQuoted, ColumnValues values) const
     {
         stats.pathClass = classOf(stats);
         if (texts == 0 && (stats.valueCount == 0 || !m_pathIndex->paths()[m_path].children.empty()))
             return;
-        const DataTypeVerdict verdict = evidence.verdict();
+        const auto role = [this] { return roleOfPath(*m_pathIndex, m_path); };
+        // The commonest value may be the one exception.
+        const MeaningClues clues{.probes = std::span(commonest.texts).first(2), .areQuoted = hasQuoted, .role = role, .values = values};
+        const DataTypeVerdict verdict = m_findsMeanings ? verdictByMeaning(evidence, clues) : evidence.verdict();
+        stats.whyType = verdict.whyType;
         stats.dataType = verdict.type;
         stats.nearType = verdict.nearType;
         stats.whyText = verdict.whyText;
@@ -247,6 +293,8 @@ private:
     const Placeholders* m_placeholders = nullptr;
     const Job* m_job = nullptr;
     PathId m_path{};
+    bool m_findsMeanings = true;
+    bool m_hasQuoted = false; ///< JSON has written some real value of the path as a string.
     std::vector<PathStats> m_entries;
     Occurrences m_occurrences;
     TextBlock m_block;

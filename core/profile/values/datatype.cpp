@@ -1,5 +1,6 @@
 #include "core/profile/values/datatype.h"
 
+#include "core/profile/values/epoch_text.h"
 #include "core/base/text.h"
 #include "core/profile/values/amount_text.h"
 #include "core/profile/values/moment_text.h"
@@ -26,7 +27,10 @@ std::optional<NumberText> numberOfType(std::string_view text, const ColumnType& 
 
 std::optional<MomentText> momentOfType(std::string_view text, const ColumnType& type)
 {
-    const std::optional<MomentText> moment = readMoment(text, type.spelling);
+    std::optional<MomentText> moment = readMoment(text, type.spelling);
+    // An epoch names no zone, so nothing is lost where it is shown as the time in UTC.
+    if (moment && isEpoch(type.spelling) && type.type == DataType::Timestamp)
+        moment->type = DataType::Timestamp;
     return moment && moment->type == type.type ? moment : std::nullopt;
 }
 
@@ -73,7 +77,7 @@ std::optional<std::string_view> standardText(const Value& value, const ColumnTyp
     }
     const bool isStandard = type.spelling == Spelling::Standard;
     if (type.type == DataType::Boolean) {
-        const std::optional<bool> truth = readBoolean(text);
+        const std::optional<bool> truth = readBoolean(text, type.spelling);
         const std::string_view word = truth == true ? "true" : "false";
         return truth && (!isStandard || text == word) ? std::optional(word) : std::nullopt;
     }
