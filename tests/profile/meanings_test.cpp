@@ -192,7 +192,7 @@ private Q_SLOTS:
         const auto profile = columnOf("x: '1'|'2'|'3'|'4'|'many'");
         QCOMPARE(summarizeValues(*profile, statsOf(*profile), 10).exceptions.size(), 1U);
         QCOMPARE(rowsOf(profile, toQString(breakingNearType(*profile, statsOf(*profile)).sql)), "5");
-        QCOMPARE(rowsOf(profile, "SELECT detail LIKE 'integer except for 1 value%' FROM finding"), "1");
+        QCOMPARE(rowsOf(profile, "SELECT count(*) FROM finding WHERE message LIKE '%integer except for 1 value%'"), "1");
     }
 
     void deliveriesAddUpToWhatTheyAreTogether_data()
