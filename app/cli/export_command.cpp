@@ -2,10 +2,10 @@
 #include "app/cli/input.h"
 #include "app/cli/interruption.h"
 #include "app/cli/project_options.h"
-#include "core/profile/counts/casts.h"
 #include "core/base/text.h"
 #include "core/export/export.h"
 #include "core/export/plan/frozen_model.h"
+#include "core/profile/counts/casts.h"
 #include "core/project/stored_model.h"
 
 #include <QStringList>

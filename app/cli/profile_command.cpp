@@ -1,8 +1,8 @@
 #include "app/cli/input.h"
 #include "app/cli/output.h"
 #include "app/cli/project_options.h"
-#include "core/project/meanings_offer.h"
 #include "core/profile/build_profile.h"
+#include "core/project/meanings_offer.h"
 #include "core/project/statistics.h"
 #include "core/report/report.h"
 #include "core/xsd/declared.h"
@@ -39,7 +39,8 @@ bool showsStoredInventory(const Project& project, const Arguments& arguments, st
 {
     if (arguments.has("INPUT") || arguments.has("--save") || !project.statistics || !readsAsSettled(arguments))
         return false;
-    const std::array needInput{"--where", "--by", "--only", "--unfold", "--placeholder", "--xsd", "--notation", "--meanings", "--cast"};
+    const std::array needInput{"--where", "--by",       "--only",     "--unfold", "--placeholder",
+                               "--xsd",   "--notation", "--meanings", "--cast"};
     if (format == "html" || format == "xlsx" ||
         std::ranges::any_of(needInput, [&](const char* name) { return arguments.wasGiven(name); }))
         return false;

@@ -1,12 +1,12 @@
 #include "app/cli/project_options.h"
 
 #include "app/cli/interruption.h"
-#include "core/schema/data_types.h"
 #include "core/export/plan/option_table.h"
 #include "core/project/notation_names.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
 #include "core/review/expectation_list.h"
+#include "core/schema/data_types.h"
 
 #include <filesystem>
 #include <fmt/format.h>

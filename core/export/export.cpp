@@ -1,6 +1,5 @@
 #include "core/export/export.h"
 
-#include "core/profile/counts/casts.h"
 #include "core/base/cancel_scope.h"
 #include "core/base/text.h"
 #include "core/export/folder/admission.h"
@@ -12,6 +11,7 @@
 #include "core/export/loads/record_marks.h"
 #include "core/export/routes.h"
 #include "core/model/namer.h"
+#include "core/profile/counts/casts.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/path_key.h"
 

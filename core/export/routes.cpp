@@ -1,8 +1,8 @@
 #include "core/export/routes.h"
 
-#include "core/export/raw/unread_dates.h"
 #include "core/export/nested/nested_route.h"
 #include "core/export/raw/raw_route.h"
+#include "core/export/raw/unread_dates.h"
 #include "core/export/tables/tables_route.h"
 #include "core/export/view_routes.h"
 
@@ -26,7 +26,8 @@ std::span<const ExportRoute> allRoutes()
         ExportRoute{
             {"raw", "to keep each record as an XML or JSON document; the slowest queries", {Views, ExistingTable}},
             drawRawRoute,
-            arraysOfOne, leaveUnreadDatesAsText},
+            arraysOfOne,
+            leaveUnreadDatesAsText},
         ExportRoute{{"nested", "for a warehouse: one table with STRUCT and ARRAY columns", {Fields, WriteStrategies}},
                     drawNestedRoute},
         ExportRoute{{"tables",

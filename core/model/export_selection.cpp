@@ -1,9 +1,9 @@
 #include "core/model/export_selection.h"
 
-#include "core/profile/counts/casts.h"
 #include "core/base/text.h"
 #include "core/model/derived_columns.h"
 #include "core/model/namer.h"
+#include "core/profile/counts/casts.h"
 #include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/profile_copies.h"

@@ -1,6 +1,7 @@
 #include "core/profile/build_profile.h"
 
 #include "core/base/text.h"
+#include "core/profile/counts/casts.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/detection/interpretation_finder.h"
 #include "core/profile/detection/key_finder.h"
@@ -105,6 +106,7 @@ void countRecords(Profile& profile, const Job& job)
 
     job.report(Stage::Counting);
     StatsTable stats = countPaths(profile, job);
+    applyCasts(profile, stats);
     profile.rules = findVariants(profile, stats, job);
     profile.inventory = Inventory(std::move(stats));
 }
@@ -197,6 +199,17 @@ std::shared_ptr<const Profile> withShape(const Profile& profile, const KnownShap
 {
     const std::shared_ptr<Profile> kept = uncounted(profile);
     kept->pathIndex = withShape(*profile.pathIndex, shape);
+    takeTypes(*kept, profile, profile.records());
+    countRecords(*kept, job);
+    return kept;
+}
+
+std::shared_ptr<const Profile> withValuesRead(const Profile& profile, bool findsMeanings, std::vector<Cast> casts,
+                                              const Job& job)
+{
+    const std::shared_ptr<Profile> kept = uncounted(profile);
+    kept->settings.findsMeanings = findsMeanings;
+    kept->settings.casts = std::move(casts);
     takeTypes(*kept, profile, profile.records());
     countRecords(*kept, job);
     return kept;

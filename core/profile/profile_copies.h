@@ -14,7 +14,8 @@ namespace pathlens {
                                                           std::span<const PathId> unwanted, const Job& job);
 
 /// Counts anew, with these in place of the settings of those names.
-[[nodiscard]] std::shared_ptr<const Profile> withValuesRead(const Profile& profile, bool findsMeanings, std::vector<Cast> casts, const Job& job);
+[[nodiscard]] std::shared_ptr<const Profile> withValuesRead(const Profile& profile, bool findsMeanings,
+                                                            std::vector<Cast> casts, const Job& job);
 
 /// A profile of one type, with another name for it.
 [[nodiscard]] std::shared_ptr<const Profile> withOneType(const Profile& profile, const std::string& name);

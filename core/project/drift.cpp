@@ -1,9 +1,9 @@
 #include "core/project/drift.h"
 
-#include "core/profile/values/meanings.h"
 #include "core/base/text.h"
 #include "core/profile/paths/name_hints.h"
 #include "core/profile/paths/path_spelling.h"
+#include "core/profile/values/meanings.h"
 #include "core/project/chance.h"
 #include "core/project/count_tables.h"
 #include "core/project/drift_examples.h"
@@ -271,7 +271,8 @@ private:
         const auto tells = [](const StoredEntry& entry) {
             return entry.realValues() != 0 || (entry.dataType.type == DataType::Group && entry.filled != 0);
         };
-        if (!tells(older) || !tells(newer) || (before.type == after.type && before.spelling == after.spelling) || keepsMeaning(before, m_new.paths[newId]))
+        if (!tells(older) || !tells(newer) || (before.type == after.type && before.spelling == after.spelling) ||
+            keepsMeaning(before, m_new.paths[newId]))
             return;
         const bool isBreaking = before.type != DataType::Group && !takesValuesOf(before, after);
         note(ChangeKind::DataType, isBreaking, type,

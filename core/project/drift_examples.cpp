@@ -123,7 +123,8 @@ std::optional<Examples> ExampleFinder::misfitting(const std::string& path, const
     return pick(*id, types, {fmt::format("{} is no {}", path, dataTypeName(type.type))}, [&](NodeId node) {
         const Value value = m_profile->placeholders.realValue(*id, pathIndex.value(*id, node));
         return value.kind == Kind::Group ||
-               (value.hasText() && !fitsType(value, !m_profile->settings.findsMeanings && pathIndex.tape().isQuoted(node), type));
+               (value.hasText() &&
+                !fitsType(value, !m_profile->settings.findsMeanings && pathIndex.tape().isQuoted(node), type));
     });
 }
 

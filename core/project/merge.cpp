@@ -138,7 +138,9 @@ private:
     [[nodiscard]] std::optional<ValueRole> roleOfStored(const StoredPath& path) const
     {
         const auto nameOf = [](const StoredPath& each) -> std::string_view {
-            return each.step.kind != StepKind::Pair ? each.step.local : each.label.empty() ? each.step.pairName : each.label;
+            return each.step.kind != StepKind::Pair ? each.step.local
+                   : each.label.empty()             ? each.step.pairName
+                                                    : each.label;
         };
         if (!m_earlier.reading.findsMeanings)
             return std::nullopt;
@@ -152,7 +154,8 @@ private:
         if (!hasTexts && (entry.valueCount == 0 || !path.children.empty()))
             entry.dataType = {};
         else
-            entry.dataType = entry.staysText ? ColumnType{DataType::Text} : typeProvenBy(entry.witnesses, roleOfStored(path));
+            entry.dataType =
+                entry.staysText ? ColumnType{DataType::Text} : typeProvenBy(entry.witnesses, roleOfStored(path));
         entry.dataType.maxBytes = maxBytes;
     }
 

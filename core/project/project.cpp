@@ -1,11 +1,11 @@
 #include "core/project/project.h"
 
-#include "core/profile/profile_copies.h"
 #include "core/base/text.h"
 #include "core/export/plan/frozen_model.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/path_key.h"
 #include "core/profile/paths/path_spelling.h"
+#include "core/profile/profile_copies.h"
 #include "core/project/statistics.h"
 #include "core/project/version1.h"
 #include "core/read/table_input.h"
@@ -42,7 +42,8 @@ std::string describeCounted(const Statistics& statistics)
 /// A digest depends on the reading, so a delivery that is read in another way is first read as the counted ones were.
 bool isCountedIn(const Statistics& statistics, std::shared_ptr<const Profile> profile, const Job& job)
 {
-    if (!isReadAsSettled(*profile, statistics.reading) || profile->settings.findsMeanings != statistics.reading.findsMeanings)
+    if (!isReadAsSettled(*profile, statistics.reading) ||
+        profile->settings.findsMeanings != statistics.reading.findsMeanings)
         profile = profileAsSettled(profile->pathIndex->sharedTape(), statistics.reading, job);
     return statistics.hasCounted(deliveryOf(*profile, job)) || wasCountedInVersion1(statistics, *profile);
 }

@@ -1,12 +1,12 @@
 #include "core/project/statistics.h"
 
-#include "core/profile/values/codes.h"
 #include "core/base/text.h"
 #include "core/export/loads/delivery.h"
 #include "core/profile/counts/frequency.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/settled_settings.h"
+#include "core/profile/values/codes.h"
 #include "core/profile/values/distinct_texts.h"
 #include "core/project/count_tables.h"
 #include "core/project/merge.h"
@@ -32,7 +32,8 @@ StoredEntry storedEntryOf(const Profile& profile, const PathStats& stats)
                       .leastDistinct = stats.distinctCount,
                       .mostDistinct = stats.distinctCount,
                       .dataType = stats.dataType,
-                      .staysText = stats.dataType.type == DataType::Text && (stats.whyText.empty() || isReasonForCodes(stats.whyText)) &&
+                      .staysText = stats.dataType.type == DataType::Text &&
+                                   (stats.whyText.empty() || isReasonForCodes(stats.whyText)) &&
                                    !trimmed(stats.max).empty()};
     if (!stats.rule || profile.rules[*stats.rule].feature != stats.path)
         return entry;
@@ -118,7 +119,8 @@ void pickWitnesses(StoredPath& stored, const Profile& profile, PathId path)
         std::array<DistinctTexts, 2> seen;
         for (const Occurrence& occurrence : group.occurrences) {
             const Value value = profile.placeholders.realValue(path, pathIndex.value(path, occurrence.node));
-            const bool isQuoted = !profile.settings.findsMeanings && value.kind == Kind::Text && pathIndex.tape().isQuoted(occurrence.node);
+            const bool isQuoted = !profile.settings.findsMeanings && value.kind == Kind::Text &&
+                                  pathIndex.tape().isQuoted(occurrence.node);
             DistinctTexts& texts = seen[isQuoted ? 1 : 0];
             if (const std::uint32_t known = texts.size(); value.hasText() && texts.add(value.text) == known)
                 picker.add(value, isQuoted);

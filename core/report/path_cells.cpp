@@ -157,6 +157,8 @@ std::string withValueRemarks(const Profile& profile, std::vector<std::string> re
                                       formatCount(stats.nearType->exceptions, "value")));
     if (!stats.whyText.empty())
         remarks.emplace_back(stats.whyText);
+    if (!stats.whyType.empty())
+        remarks.emplace_back(stats.whyType);
     if (std::string values = valuesInBrief(profile, stats); !values.empty())
         remarks.push_back(std::move(values));
     return fmt::format("{}", fmt::join(remarks, "; "));

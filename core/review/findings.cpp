@@ -229,7 +229,7 @@ private:
             bool hasQuotedNumbers = false;
             const ColumnType& type = stats.nearType->type;
             forEachValue(stats.type, stats.path, [&](RecordIndex record, NodeId node, Value value) {
-                if (!fitsType(value, m_pathIndex.tape().isQuoted(node), type)) {
+                if (!fitsType(value, !m_profile.settings.findsMeanings && m_pathIndex.tape().isQuoted(node), type)) {
                     picked.add(stats.path, record, value.text);
                     hasQuotedNumbers = hasQuotedNumbers || fitsType(value, false, type);
                 }

@@ -188,7 +188,8 @@ ValueSummary summarizeValues(const Profile& profile, const PathStats& stats, std
     std::erase_if(values, [&](const Frequency& each) { return profile.placeholders.includes(stats.path, each.value); });
     summary.dominantType = stats.nearType ? stats.nearType->type : stats.dataType;
     const PathIndex& pathIndex = *profile.pathIndex;
-    const bool areQuoted = stats.nearType && pathIndex.tape().isQuoted(pathIndex.nodes(stats.path).front());
+    const bool areQuoted = stats.nearType && !profile.settings.findsMeanings &&
+                           pathIndex.tape().isQuoted(pathIndex.nodes(stats.path).front());
     if (summary.dominantType.type != DataType::Text)
         measureValues(summary, values, areQuoted, limit, job);
     // Ids that lie close together have nothing in common.

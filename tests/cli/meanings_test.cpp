@@ -14,16 +14,20 @@ class MeaningOptionsTest : public QObject {
 
     QString types(const QString& input)
     {
-        const QString query = "SELECT group_concat(data_type, ' ') FROM inventory WHERE path IN ('/n', '/sale', '/zip')";
-        return run(QString(R"(pathlens-cli sql %1 --format csv --query "%2" | tail -1)").arg(input, query)).out.trimmed();
+        const QString query =
+            "SELECT group_concat(data_type, ' ') FROM inventory WHERE path IN ('/n', '/sale', '/zip')";
+        return run(QString(R"(pathlens-cli sql %1 --format csv --query "%2" | tail -1)").arg(input, query))
+            .out.trimmed();
     }
 
 private Q_SLOTS:
     void init()
     {
         m_folder.emplace();
-        m_folder->write("one.json", R"([{"id": 1, "n": 5, "sale": "Y", "zip": 10115}, {"id": 2, "n": 6, "sale": "N"}])");
-        m_folder->write("two.json", R"([{"id": 3, "n": "many", "sale": "N", "zip": 80331}, {"id": 4, "n": 7, "sale": "N"}])");
+        m_folder->write("one.json",
+                        R"([{"id": 1, "n": 5, "sale": "Y", "zip": 10115}, {"id": 2, "n": 6, "sale": "N"}])");
+        m_folder->write("two.json",
+                        R"([{"id": 3, "n": "many", "sale": "N", "zip": 80331}, {"id": 4, "n": 7, "sale": "N"}])");
     }
 
     void theReportGivesTheReasons()
@@ -45,7 +49,8 @@ private Q_SLOTS:
         QVERIFY(run("pathlens-cli profile --project p.pathlens").err.contains("/sale as boolean, /zip as text"));
         QCOMPARE(run("pathlens-cli profile --project p.pathlens --save p.pathlens").exitCode, 0);
         QCOMPARE(types("--project p.pathlens"), "integer text integer");
-        QVERIFY(run("pathlens-cli profile --project p.pathlens --meanings auto --save p.pathlens").err.contains("already"));
+        QVERIFY(
+            run("pathlens-cli profile --project p.pathlens --meanings auto --save p.pathlens").err.contains("already"));
         QCOMPARE(types("--project p.pathlens"), "integer boolean text");
     }
 
@@ -53,9 +58,10 @@ private Q_SLOTS:
     {
         QCOMPARE(types("one.json --cast /n=decimal --cast zip=integer"), "decimal boolean integer");
         QCOMPARE(run("pathlens-cli profile one.json --cast /n=decimal --save p.pathlens").exitCode, 0);
-        QCOMPARE(run("pathlens-cli export --project p.pathlens --target sqlite --cast /sale=text --out o --save p.pathlens")
-                     .exitCode,
-                 0);
+        QCOMPARE(
+            run("pathlens-cli export --project p.pathlens --target sqlite --cast /sale=text --out o --save p.pathlens")
+                .exitCode,
+            0);
         QCOMPARE(types("--project p.pathlens"), "decimal text text");
         QCOMPARE(types("--project p.pathlens --cast /n=text"), "text text text");
 

@@ -35,7 +35,8 @@ private Q_SLOTS:
             for (const char* route : {"values", "raw", "tables"})
                 QTest::addRow("%s %s", engine, route) << engine << route;
         }
-        QTest::newRow("duckdb nested") << "duckdb" << "nested";
+        QTest::newRow("duckdb nested") << "duckdb"
+                                       << "nested";
     }
 
     void everyRouteReadsThem()
@@ -48,7 +49,8 @@ private Q_SLOTS:
         const std::unique_ptr<Engine> database = m_engines.newDatabase(engine);
         const auto profile =
             profileOf(std::string(catalog), {.record = "/", .key = "/id", .type = "none", .pairs = {{"/f", "n"}}});
-        writeExport(profile, {.target = LocalEngines::targetOf(engine), .route = route.toStdString()}, folder.path("out"));
+        writeExport(profile, {.target = LocalEngines::targetOf(engine), .route = route.toStdString()},
+                    folder.path("out"));
         const ClientRun run = database->load(folder.path("out"));
         QVERIFY2(run.succeeded, qPrintable(run.output + run.errors));
         const ClientRun check = database->runScript(folder.path("out"), "checks/verify.sql");

@@ -1,8 +1,8 @@
 #include "core/base/text.h"
+#include "core/filter/filter_values.h"
 #include "core/profile/build_profile.h"
 #include "core/project/statistics.h"
 #include "core/summary/value_summary.h"
-#include "core/filter/filter_values.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/query_rows.h"
 
@@ -86,7 +86,8 @@ private Q_SLOTS:
         row("x: '16.01.2019 13:01 CET'", "timestamptz 2019-01-16T13:01:00+01:00");
         row("x: '/Date(1709280000000)/'|'/Date(1709280000123+0100)/'|'/Date(-1)/'",
             "timestamptz 2024-03-01T08:00:00.000Z|2024-03-01T08:00:00.123Z|1969-12-31T23:59:59.999Z");
-        row("x: '20190601T120000Z'|'20080715003000 -0600'", "timestamptz 2019-06-01T12:00:00Z|2008-07-15T00:30:00-06:00");
+        row("x: '20190601T120000Z'|'20080715003000 -0600'",
+            "timestamptz 2019-06-01T12:00:00Z|2008-07-15T00:30:00-06:00");
         row("PublicationDate: 20190601|'19991231'", "date 2019-06-01|1999-12-31");
         row("valid_to: 20190601|99991231", "date 2019-06-01|9999-12-31");
         row("changed: 20190601123005", "timestamp 2019-06-01T12:30:05");
@@ -142,9 +143,9 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("type");
         for (const char* column :
-             {"id: 20190601", "id: 70000001|70000002|70000003|70000004", "x: 1372701600000", "time: 1200", "sku_count: 12",
-              "date: 20191301", "elapsed_time: 1372701600", "created: 0|1372701600", "version: 3", "sku_id: 4711",
-              "created_by: 1372701600", "mobile: 0|1", "x: 4006381333931"})
+             {"id: 20190601", "id: 70000001|70000002|70000003|70000004", "x: 1372701600000", "time: 1200",
+              "sku_count: 12", "date: 20191301", "elapsed_time: 1372701600", "created: 0|1372701600", "version: 3",
+              "sku_id: 4711", "created_by: 1372701600", "mobile: 0|1", "x: 4006381333931"})
             QTest::newRow(column) << "integer";
         for (const char* column :
              {"x: 'no'|'se'|'dk'", "x: 'N'|'S'", "x: 'Fri, 30 Feb 2019 13:01:52 GMT'", "x: '16 Jan 2019 13:01 XYZ'",
@@ -159,9 +160,10 @@ private Q_SLOTS:
 
     void aPairGoesByItsName()
     {
-        const auto profile = profileOf(R"(<c><p><f n="EAN"><value>4006381333931</value></f><f n="Size"><value>56</value></f>
+        const auto profile =
+            profileOf(R"(<c><p><f n="EAN"><value>4006381333931</value></f><f n="Size"><value>56</value></f>
                                           <zips><zip><value>10115</value></zip></zips></p></c>)",
-                                       {.record = "/c/p", .pairs = {{"/f", "@n"}}});
+                      {.record = "/c/p", .pairs = {{"/f", "@n"}}});
         QCOMPARE(rowsOf(profile, "SELECT data_type FROM inventory WHERE path LIKE '%/value' ORDER BY path"),
                  "text; integer; text");
     }
@@ -178,7 +180,8 @@ private Q_SLOTS:
     {
         const auto prices = columnOf("price: '9.50'|'48.00'|'100.00'");
         QCOMPARE(statsOf(*prices).max, "100.00");
-        const auto profile = columnOf("x: 'Wed, 16 Jan 2019 13:01 GMT'|'Fri, 01 Feb 2019 09:00 GMT'|'1 Feb 2019 9:00 CET'");
+        const auto profile =
+            columnOf("x: 'Wed, 16 Jan 2019 13:01 GMT'|'Fri, 01 Feb 2019 09:00 GMT'|'1 Feb 2019 9:00 CET'");
         const PathStats& stats = statsOf(*profile);
         QCOMPARE(stats.min, "Wed, 16 Jan 2019 13:01 GMT");
         QCOMPARE(stats.max, "Fri, 01 Feb 2019 09:00 GMT");
@@ -192,7 +195,8 @@ private Q_SLOTS:
         const auto profile = columnOf("x: '1'|'2'|'3'|'4'|'many'");
         QCOMPARE(summarizeValues(*profile, statsOf(*profile), 10).exceptions.size(), 1U);
         QCOMPARE(rowsOf(profile, toQString(breakingNearType(*profile, statsOf(*profile)).sql)), "5");
-        QCOMPARE(rowsOf(profile, "SELECT count(*) FROM finding WHERE message LIKE '%integer except for 1 value%'"), "1");
+        QCOMPARE(rowsOf(profile, "SELECT count(*) FROM finding WHERE message LIKE '%integer except for 1 value%'"),
+                 "1");
     }
 
     void deliveriesAddUpToWhatTheyAreTogether_data()
@@ -224,7 +228,8 @@ private Q_SLOTS:
     void aCastReadsEverySpelling()
     {
         QCOMPARE(castReading("x: 20190601", DataType::Date), "date 2019-06-01");
-        QCOMPARE(castReading("x: 0|86400", DataType::TimestampTz), "timestamptz 1970-01-01T00:00:00Z|1970-01-02T00:00:00Z");
+        QCOMPARE(castReading("x: 0|86400", DataType::TimestampTz),
+                 "timestamptz 1970-01-01T00:00:00Z|1970-01-02T00:00:00Z");
         QCOMPARE(castReading("x: 1372701600000", DataType::Timestamp), "timestamp 2013-07-01T18:00:00.000");
         QCOMPARE(castReading("x: 'N'", DataType::Boolean), "boolean false");
         QCOMPARE(castReading("x: '02.03.2021'", DataType::Date), "date 2021-03-02");
@@ -236,8 +241,10 @@ private Q_SLOTS:
 
     void aCastThatLosesAValueIsRefused()
     {
-        QCOMPARE(castReading("x: 1|'007'|'b'", DataType::Integer), "/x cannot be integer, since '007', 'b' would be lost");
-        QCOMPARE(castReading("x: 20190601|20191301", DataType::Date), "/x cannot be date, since '20191301' would be lost");
+        QCOMPARE(castReading("x: 1|'007'|'b'", DataType::Integer),
+                 "/x cannot be integer, since '007', 'b' would be lost");
+        QCOMPARE(castReading("x: 20190601|20191301", DataType::Date),
+                 "/x cannot be date, since '20191301' would be lost");
         QCOMPARE(castReading("x: '02/03/2021'", DataType::Date),
                  "/x cannot be date, since day and month could be either way round, as in '02/03/2021'");
     }

@@ -12,9 +12,8 @@ enum class RouteFeature : std::uint8_t { Views, ExistingTable, Fields, Relationa
 
 /// One member of ExportOptions. The command line, the dialog's copy of it and the project file all derive from these.
 struct ExportOption {
-    using Value =
-        std::variant<std::string*, bool*, double*, std::optional<ModelSource>*, std::optional<WriteStrategy>*,
-                     std::vector<std::string>*, std::map<std::string, std::string>*>;
+    using Value = std::variant<std::string*, bool*, double*, std::optional<ModelSource>*, std::optional<WriteStrategy>*,
+                               std::vector<std::string>*, std::map<std::string, std::string>*>;
 
     std::string_view flag;      ///< "--schema".
     std::string_view valueName; ///< "NAME". Empty for a switch, and where there are choices.
@@ -44,6 +43,7 @@ inline constexpr std::string_view writeOptionGroup = "Write strategy";
 [[nodiscard]] std::span<const ExportOption> exportOptionTable();
 
 /// Splits what follows a flag at its last equals sign, since a path may hold one. Throws Error, with the example.
-[[nodiscard]] std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view flag, std::string_view example);
+[[nodiscard]] std::pair<std::string, std::string> splitAssignment(const std::string& text, std::string_view flag,
+                                                                  std::string_view example);
 
 } // namespace pathlens

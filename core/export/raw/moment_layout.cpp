@@ -87,7 +87,8 @@ private:
             for (const char digit : std::string_view(m_layout[place] == digitMark ? "20" : "")) {
                 probe[place] = digit;
                 if (const std::optional<std::string> changed = standardOf(probe)) {
-                    sources[static_cast<std::size_t>(std::ranges::mismatch(wanted, *changed).in1 - wanted.begin())] = place;
+                    sources[static_cast<std::size_t>(std::ranges::mismatch(wanted, *changed).in1 - wanted.begin())] =
+                        place;
                     break;
                 }
             }
@@ -189,13 +190,15 @@ std::string standardMomentSql(const Sql& sql, const TextPatterns& patterns, cons
 {
     // LIKE takes any character for a digit, so the layouts with the fewest digits are tried first.
     std::vector<std::string> ordered(layouts.begin(), layouts.end());
-    std::ranges::stable_sort(ordered, {}, [](const std::string& layout) { return std::ranges::count(layout, digitMark); });
+    std::ranges::stable_sort(ordered, {},
+                             [](const std::string& layout) { return std::ranges::count(layout, digitMark); });
     std::string cases;
     bool changesAny = false;
     for (const std::string& layout : ordered) {
         const LayoutCutter cutter(sql, patterns, text, type, layout);
         std::string mask = layout;
-        std::ranges::replace_if(mask, [](char c) { return c == digitMark || c == weekdayMark.front(); }, '_');
+        std::ranges::replace_if(
+            mask, [](char c) { return c == digitMark || c == weekdayMark.front(); }, '_');
         changesAny |= type.spelling != Spelling::Standard || !cutter.changesNothing();
         cases += fmt::format("\n        WHEN {} LIKE {} THEN {}", text, sql.text(mask), cutter.expression());
     }

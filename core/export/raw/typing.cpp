@@ -1,11 +1,11 @@
 #include "core/export/raw/typing.h"
 
-#include "core/profile/values/yes_no.h"
-#include "core/export/raw/moment_layout.h"
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
+#include "core/export/raw/moment_layout.h"
 #include "core/export/targets/amount_sql.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/values/yes_no.h"
 
 #include <algorithm>
 
@@ -19,9 +19,12 @@ std::string standardTruth(const Sql& sql, const std::string& text, Spelling spel
         return text;
     if (spelling != Spelling::YesNo)
         return fmt::format("LOWER({})", text);
-    const auto listOf = [&](const auto& words) { return literalList(sql, std::vector<std::string>(words.begin(), words.end())); };
-    return fmt::format("CASE WHEN LOWER({0}) IN ({1}) THEN 'true' WHEN LOWER({0}) IN ({2}) THEN 'false' ELSE LOWER({0}) END",
-                       text, listOf(wordsForYes), listOf(wordsForNo));
+    const auto listOf = [&](const auto& words) {
+        return literalList(sql, std::vector<std::string>(words.begin(), words.end()));
+    };
+    return fmt::format(
+        "CASE WHEN LOWER({0}) IN ({1}) THEN 'true' WHEN LOWER({0}) IN ({2}) THEN 'false' ELSE LOWER({0}) END", text,
+        listOf(wordsForYes), listOf(wordsForNo));
 }
 
 } // namespace
@@ -82,9 +85,9 @@ std::string Typing::typed(std::string_view text, const ColumnType& type, std::sp
 
     std::string value = trim(text);
     const std::string number = type.hasUnit ? fmt::format("NULLIF({}, '')", amountNumberSql(*m_sql, text)) : value;
-    const std::string standard = isMoment                              ? standardMoment(value, type, layouts)
-                                 : type.isNumeric()                    ? standardNumber(number, type.spelling)
-                                 : standardTruth(*m_sql, value, type.spelling);
+    const std::string standard = isMoment           ? standardMoment(value, type, layouts)
+                                 : type.isNumeric() ? standardNumber(number, type.spelling)
+                                                    : standardTruth(*m_sql, value, type.spelling);
     if (misfits.empty())
         return m_sql->cast(standard, type);
     return m_sql->cast(fmt::format("CASE WHEN NOT {} THEN {} END",

@@ -36,7 +36,8 @@ void leaveUnreadDatesAsText(const Sql& sql, ChosenProfile& chosen)
         const std::span<const PathStats> entries = profile.inventory.entries(path);
         const auto first = std::ranges::find_if_not(entries, [&](const PathStats& stats) {
             // The entry for all types stands for those that share its column type.
-            return (&stats != &entries.back() && stats.columnType == entries.back().columnType) || isReadInSql(sql, profile, stats);
+            return (&stats != &entries.back() && stats.columnType == entries.back().columnType) ||
+                   isReadInSql(sql, profile, stats);
         });
         if (first == entries.end())
             continue;

@@ -354,7 +354,7 @@ const Dialect& bigQueryDialect()
                    .defaultSchema = "pathlens",
                    .runner = bigQueryRunner,
                    .longestView = 250'000,
-.epochText = "FORMAT_TIMESTAMP('%Y-%m-%dT%H:%M:%S', TIMESTAMP_SECONDS(CAST({0} AS INT64)), 'UTC')"},
+                   .epochText = "FORMAT_TIMESTAMP('%Y-%m-%dT%H:%M:%S', TIMESTAMP_SECONDS(CAST({0} AS INT64)), 'UTC')"},
         // A transaction must fit one query, and may change only 100 tables.
         .tables = {.stop = "SELECT ERROR(reason) FROM ({0}) WHERE reason IS NOT NULL;\n-- send\n",
                    .hasSelfReferences = false,

@@ -180,8 +180,9 @@ const Dialect& duckDbDialect()
         .load = duckDbLoad,
         .viewShape = ViewShape::Lists,
         .checks = duckDbChecks,
-        .quirks = {.isWarehouse = true, .needsStepFile = true,
-.epochText = "strftime(make_timestamp(CAST({0} AS BIGINT) * 1000000), '%Y-%m-%dT%H:%M:%S')"},
+        .quirks = {.isWarehouse = true,
+                   .needsStepFile = true,
+                   .epochText = "strftime(make_timestamp(CAST({0} AS BIGINT) * 1000000), '%Y-%m-%dT%H:%M:%S')"},
         // A table that another refers to can be neither altered nor, with its children, emptied in one transaction.
         .tables =
             {// With that optimizer, DuckDB 1.5.1 can fail to plan a MIN over a table that has had rows deleted.

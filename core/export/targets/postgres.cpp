@@ -384,8 +384,9 @@ const Dialect& postgresDialect()
         .quirks = {.barredFromTables = postgresSystemColumns,
                    .rowLimit = {8160, 27, 1},
                    .viewCountLimit = {3100, "in one transaction, under its default max_locks_per_transaction"},
-.epochText = R"(TO_CHAR(TIMESTAMP '1970-01-01 00:00:00' + CAST({0} AS bigint) * INTERVAL '1 second', )"
-R"('YYYY-MM-DD"T"HH24:MI:SS'))"},
+                   .epochText =
+                       R"(TO_CHAR(TIMESTAMP '1970-01-01 00:00:00' + CAST({0} AS bigint) * INTERVAL '1 second', )"
+                       R"('YYYY-MM-DD"T"HH24:MI:SS'))"},
         // A text from the data could end a dollar-quoted block, so the query stays outside it.
         .tables = {.stop = "SELECT set_config('pathlens.stop', COALESCE(({0}), ''), true) AS pathlens_stop\n\\gset\n"
                            "DO $$ BEGIN\n    IF current_setting('pathlens.stop') <> '' THEN "

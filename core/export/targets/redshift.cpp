@@ -264,8 +264,9 @@ const Dialect& redshiftDialect()
                    .longestText = 65'535,
                    .needsStepFile = true,
                    .longestView = 16'000'000,
-.epochText = R"(TO_CHAR(TIMESTAMP '1970-01-01 00:00:00' + CAST({0} AS bigint) * INTERVAL '1 second', )"
-R"('YYYY-MM-DD"T"HH24:MI:SS'))"},
+                   .epochText =
+                       R"(TO_CHAR(TIMESTAMP '1970-01-01 00:00:00' + CAST({0} AS bigint) * INTERVAL '1 second', )"
+                       R"('YYYY-MM-DD"T"HH24:MI:SS'))"},
         // Only the leader node has CURRENT_TIMESTAMP, so no statement that reads a table can use it.
         .tables = {.stop = "SELECT CAST(reason AS integer) AS in_the_way FROM ({0}) reasons\n\\gset\n",
                    .fill = redshiftFill,

@@ -336,7 +336,7 @@ const Dialect& snowflakeDialect()
                    .barredFromTables = snowflakeBarredNames,
                    .longestText = 16 << 20,
                    .longestView = 500'000,
-.epochText = R"(TO_CHAR(TO_TIMESTAMP_NTZ(CAST({0} AS BIGINT), 0), 'YYYY-MM-DD"T"HH24:MI:SS'))"},
+                   .epochText = R"(TO_CHAR(TO_TIMESTAMP_NTZ(CAST({0} AS BIGINT), 0), 'YYYY-MM-DD"T"HH24:MI:SS'))"},
         .tables = {.stop = "SELECT CAST(reason AS BIGINT) AS in_the_way FROM ({0}) reasons;\n",
                    .fill = snowflakeFill,
                    .open = "BEGIN TRANSACTION;\n",

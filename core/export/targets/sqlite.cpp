@@ -232,8 +232,9 @@ const Dialect& sqliteDialect()
         .viewShape = ViewShape::Lookups,
         .rekey = [](const Sql& sql, const SqlTable& table) { return sqliteRemake(sql, table, "true"); },
         .checks = sqliteChecks,
-        .quirks = {.barredFromViews = sqliteTruthNames, .needsStepFile = true,
-.epochText = "strftime('%Y-%m-%dT%H:%M:%S', CAST({0} AS INTEGER), 'unixepoch')"},
+        .quirks = {.barredFromViews = sqliteTruthNames,
+                   .needsStepFile = true,
+                   .epochText = "strftime('%Y-%m-%dT%H:%M:%S', CAST({0} AS INTEGER), 'unixepoch')"},
         .tables = {.stop = R"(CREATE TEMP TABLE pathlens_stop (reason, CONSTRAINT "{1}" CHECK (reason IS NULL));
 CREATE TEMP TABLE pathlens_reason AS {0};
 SELECT reason FROM pathlens_reason WHERE reason IS NOT NULL;

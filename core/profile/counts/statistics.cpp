@@ -1,13 +1,13 @@
 #include "core/profile/counts/statistics.h"
 
 #include "core/base/text.h"
-#include "core/profile/values/codes.h"
-#include "core/profile/values/meanings.h"
 #include "core/profile/counts/amounts.h"
 #include "core/profile/counts/prefetch.h"
 #include "core/profile/counts/rows.h"
+#include "core/profile/values/codes.h"
 #include "core/profile/values/data_type_evidence.h"
 #include "core/profile/values/distinct_texts.h"
+#include "core/profile/values/meanings.h"
 
 namespace pathlens {
 namespace {
@@ -242,7 +242,8 @@ private:
         }
         m_hasQuoted |= hasQuoted;
         conclude(stats, evidence, commonest, m_inTypeCount, hasQuoted, [&](ValueVisitor visit) {
-            (void)std::ranges::all_of(numbers, [&](std::uint32_t number) { return show(number, m_counts[number].inType, visit); });
+            (void)std::ranges::all_of(
+                numbers, [&](std::uint32_t number) { return show(number, m_counts[number].inType, visit); });
         });
         for (const std::uint32_t number : numbers)
             m_counts[number].inType = 0;
@@ -263,7 +264,8 @@ private:
             return;
         const auto role = [this] { return roleOfPath(*m_pathIndex, m_path); };
         // The commonest value may be the one exception.
-        const MeaningClues clues{.probes = std::span(commonest.texts).first(2), .areQuoted = hasQuoted, .role = role, .values = values};
+        const MeaningClues clues{
+            .probes = std::span(commonest.texts).first(2), .areQuoted = hasQuoted, .role = role, .values = values};
         const DataTypeVerdict verdict = m_findsMeanings ? verdictByMeaning(evidence, clues) : evidence.verdict();
         stats.whyType = verdict.whyType;
         stats.dataType = verdict.type;

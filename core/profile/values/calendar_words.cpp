@@ -65,11 +65,11 @@ bool isWeekdayWord(std::string_view word)
 std::optional<int> hoursOfZoneWord(std::string_view word)
 {
     using Zone = std::pair<std::string_view, int>;
-    static constexpr std::array<Zone, 25> zones{
-        {{"z", 0},    {"ut", 0},   {"utc", 0},  {"gmt", 0},  {"est", -5}, {"edt", -4},  {"cst", -6},
-         {"cdt", -5}, {"mst", -7}, {"mdt", -6}, {"pst", -8}, {"pdt", -7}, {"wet", 0},   {"west", 1},
-         {"cet", 1},  {"cest", 2}, {"mez", 1},  {"mesz", 2}, {"eet", 2},  {"eest", 3},  {"jst", 9},
-         {"aest", 10}, {"aedt", 11}, {"nzst", 12}, {"nzdt", 13}}};
+    static constexpr std::array<Zone, 25> zones{{{"z", 0},    {"ut", 0},    {"utc", 0},   {"gmt", 0},   {"est", -5},
+                                                 {"edt", -4}, {"cst", -6},  {"cdt", -5},  {"mst", -7},  {"mdt", -6},
+                                                 {"pst", -8}, {"pdt", -7},  {"wet", 0},   {"west", 1},  {"cet", 1},
+                                                 {"cest", 2}, {"mez", 1},   {"mesz", 2},  {"eet", 2},   {"eest", 3},
+                                                 {"jst", 9},  {"aest", 10}, {"aedt", 11}, {"nzst", 12}, {"nzdt", 13}}};
     const std::string small = inSmallLetters(word);
     const auto* found = std::ranges::find(zones, std::string_view(small), &Zone::first);
     return found != zones.end() ? std::optional(found->second) : std::nullopt;

@@ -22,7 +22,8 @@ struct CastLoss {
 
     [[nodiscard]] std::string clause() const
     {
-        const std::string more = count > examples.size() ? fmt::format(", of {} in all,", formatCount(count, "value")) : "";
+        const std::string more =
+            count > examples.size() ? fmt::format(", of {} in all,", formatCount(count, "value")) : "";
         return fmt::format("'{}'{} would be lost", fmt::join(examples, "', '"), more);
     }
 };
@@ -64,7 +65,8 @@ std::vector<ColumnType> readingsToTry(ColumnValues values, const DataTypeVerdict
     } else if (ColumnType{wanted}.isNumeric()) {
         AmountEvidence amounts;
         values([&](const Value& value, std::uint32_t) { return amounts.add(value.text), true; });
-        if (const std::optional<ColumnType> type = amounts.verdict(AmountHint::Known).type; type && wanted != DataType::Double)
+        if (const std::optional<ColumnType> type = amounts.verdict(AmountHint::Known).type;
+            type && wanted != DataType::Double)
             readings.push_back(*type);
     } else {
         for (const MomentSpelling& each : furtherMomentSpellings)
@@ -128,10 +130,12 @@ std::pair<std::string_view, std::string_view> rangeAs(ColumnValues values, const
                                      ? (readBoolean(trimmed(value.text), type.spelling) == true ? 1 : 0)
                                      : magnitudeOf(value, type).value_or(0);
         const Place place(magnitude, value.text);
-        range = range ? std::pair(std::min(range->first, place), std::max(range->second, place)) : std::pair(place, place);
+        range =
+            range ? std::pair(std::min(range->first, place), std::max(range->second, place)) : std::pair(place, place);
         return true;
     });
-    return range ? std::pair(range->first.second, range->second.second) : std::pair<std::string_view, std::string_view>();
+    return range ? std::pair(range->first.second, range->second.second)
+                 : std::pair<std::string_view, std::string_view>();
 }
 
 } // namespace pathlens

@@ -1,8 +1,8 @@
 #include "core/profile/values/datatype.h"
 
-#include "core/profile/values/epoch_text.h"
 #include "core/base/text.h"
 #include "core/profile/values/amount_text.h"
+#include "core/profile/values/epoch_text.h"
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
 #include "core/profile/values/yes_no.h"

@@ -61,7 +61,8 @@ std::optional<MomentFit> fitMoments(ColumnValues values, Spelling spelling, std:
         }
         ranges[moment->type].add(*moment, value.text, count);
         fit.otherKinds += count;
-        fit.dayAndMonthDiffer |= static_cast<unsigned>(moment->date.day()) != static_cast<unsigned>(moment->date.month());
+        fit.dayAndMonthDiffer |=
+            static_cast<unsigned>(moment->date.day()) != static_cast<unsigned>(moment->date.month());
         return true;
     });
     if (misfits > mostMisfits || ranges.empty())

@@ -377,7 +377,8 @@ void MomentText::appendStandard(std::string& out) const
         return;
     out += offsetSign;
     if (const int offset = std::abs(offsetSeconds); offsetSign != 'Z')
-        fmt::format_to(std::back_inserter(out), "{:02}:{:02}", offset / secondsInHour, offset % secondsInHour / secondsInMinute);
+        fmt::format_to(std::back_inserter(out), "{:02}:{:02}", offset / secondsInHour,
+                       offset % secondsInHour / secondsInMinute);
 }
 
 std::optional<MomentText> readMoment(std::string_view text, Spelling spelling)
@@ -389,7 +390,8 @@ std::optional<MomentText> readMoment(std::string_view text, Spelling spelling)
     // `mar` is a month in English and a weekday in French, so the text is first read without a weekday.
     const std::optional<MomentText> moment = MomentReader(text).readLoosely(spelling);
     MomentReader afterWeekday(text);
-    return !moment && spelling == Spelling::Worded && afterWeekday.takeWeekday() ? afterWeekday.readLoosely(spelling) : moment;
+    return !moment && spelling == Spelling::Worded && afterWeekday.takeWeekday() ? afterWeekday.readLoosely(spelling)
+                                                                                 : moment;
 }
 
 } // namespace pathlens

@@ -41,8 +41,8 @@ constexpr std::array<KindOfCode, 6> kindsOfCode{{
      " ean eans gtin gtins upc isbn isbns issn gln sscc barcode barcodes strichcode Штрихкод штрихкод ", " bar jan "},
     {"a code: the name says article number", 1, " sku skus mpn artnr artno artikelnr codart Артикул артикул ",
      " article artikel art item part teile product produkt model modell material vendor catalog catalogue articolo "},
-    {"a code: the name says postal code", 3,
-     " zip postcode postal plz postleitzahl cep codepostal postnummer postnr ", " post pin "},
+    {"a code: the name says postal code", 3, " zip postcode postal plz postleitzahl cep codepostal postnummer postnr ",
+     " post pin "},
     {"a code: the name says phone number", 5,
      " phone phones telephone tel telefon telefono teléfono téléphone telefone telefoon fax telefax mobile mobil "
      "handy cellphone msisdn rufnummer Телефон телефон "},
