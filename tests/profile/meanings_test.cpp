@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/filter/filter_values.h"
 #include "core/profile/build_profile.h"
+#include "core/profile/paths/path_index.h"
 #include "core/project/statistics.h"
 #include "core/summary/value_summary.h"
 #include "tests/support/inline_input.h"
