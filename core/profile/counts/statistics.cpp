@@ -1,5 +1,6 @@
 #include "core/profile/counts/statistics.h"
 
+#include "core/profile/paths/name_hints.h"
 #include "core/base/text.h"
 #include "core/profile/counts/amounts.h"
 #include "core/profile/counts/prefetch.h"
@@ -43,8 +44,12 @@ ValueRole roleOfPath(const PathIndex& pathIndex, PathId id)
         return path.kind == StepKind::Named ? pathIndex.tape().names()[path.name].local : "";
     };
     const Path& path = pathIndex.paths()[id];
-    // The names in a map are the ids of its members.
-    return path.kind == StepKind::Key ? roleOf("key") : roleOf(nameOf(path), nameOf(pathIndex.paths()[path.parent]));
+    const Path& parent = pathIndex.paths()[path.parent];
+    ValueRole role = roleOf(nameOf(path), nameOf(parent));
+    // The names in a map are the ids of its members, and the value of any pair called `identifier` is one.
+    role.isIdentifier = role.isIdentifier || path.kind == StepKind::Key ||
+                        (parent.kind == StepKind::Pair && hintsOf(pathIndex.tape().names()[parent.name].local).isIdentifier);
+    return role;
 }
 
 /// Counts one path after another, on one thread.
