@@ -1,10 +1,10 @@
 #include "core/profile/counts/statistics.h"
 
-#include "core/profile/paths/name_hints.h"
 #include "core/base/text.h"
 #include "core/profile/counts/amounts.h"
 #include "core/profile/counts/prefetch.h"
 #include "core/profile/counts/rows.h"
+#include "core/profile/paths/name_hints.h"
 #include "core/profile/values/codes.h"
 #include "core/profile/values/data_type_evidence.h"
 #include "core/profile/values/distinct_texts.h"
@@ -47,8 +47,9 @@ ValueRole roleOfPath(const PathIndex& pathIndex, PathId id)
     const Path& parent = pathIndex.paths()[path.parent];
     ValueRole role = roleOf(nameOf(path), nameOf(parent));
     // The names in a map are the ids of its members, and the value of any pair called `identifier` is one.
-    role.isIdentifier = role.isIdentifier || path.kind == StepKind::Key ||
-                        (parent.kind == StepKind::Pair && hintsOf(pathIndex.tape().names()[parent.name].local).isIdentifier);
+    role.isIdentifier =
+        role.isIdentifier || path.kind == StepKind::Key ||
+        (parent.kind == StepKind::Pair && hintsOf(pathIndex.tape().names()[parent.name].local).isIdentifier);
     return role;
 }
 
