@@ -273,9 +273,9 @@ private Q_SLOTS:
 
     void anErrorPageIsNoDelivery()
     {
-        QFETCH(QByteArray, pathIndex);
+        QFETCH(QByteArray, catalog);
         QFETCH(QByteArray, page);
-        QCOMPARE(first(pathIndex.toStdString(), {}), "");
+        QCOMPARE(first(catalog.toStdString(), {}), "");
         const std::string project = m_folder->read("p.pathlens");
         QCOMPARE(exported(page.toStdString(), "--project p.pathlens --evolve --save p.pathlens"), 2);
         QVERIFY2(m_messages.contains("none of the project's records"), qPrintable(m_messages));
@@ -293,14 +293,14 @@ private Q_SLOTS:
 
     void anEmptyDeliveryChangesNoRecord()
     {
-        QFETCH(QByteArray, pathIndex);
+        QFETCH(QByteArray, catalog);
         QFETCH(QByteArray, empty);
-        QCOMPARE(first(pathIndex.toStdString(), "--route tables --write upsert-by-key"), "");
+        QCOMPARE(first(catalog.toStdString(), "--route tables --write upsert-by-key"), "");
         QCOMPARE(next(empty.toStdString(), "--save p.pathlens"), "");
         QCOMPARE(rows("SELECT COUNT(*) FROM delivery_record"), "2");
         QVERIFY(next(empty.toStdString(), "--write overwrite") != "");
         QCOMPARE(rows("SELECT COUNT(*) FROM delivery_record"), "2");
-        QCOMPARE(next(pathIndex.toStdString(), "--save p.pathlens"), "");
+        QCOMPARE(next(catalog.toStdString(), "--save p.pathlens"), "");
         QCOMPARE(rows("SELECT key_path <> 'none' FROM delivery WHERE record_count > 0"), "1");
     }
 
