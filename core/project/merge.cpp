@@ -1,6 +1,7 @@
 #include "core/project/merge.h"
 
 #include "core/base/text.h"
+#include "core/profile/paths/path_role.h"
 #include "core/project/count_tables.h"
 #include "core/project/witnesses.h"
 

@@ -4,7 +4,7 @@
 #include "core/profile/counts/amounts.h"
 #include "core/profile/counts/prefetch.h"
 #include "core/profile/counts/rows.h"
-#include "core/profile/paths/name_hints.h"
+#include "core/profile/paths/path_role.h"
 #include "core/profile/values/codes.h"
 #include "core/profile/values/data_type_evidence.h"
 #include "core/profile/values/distinct_texts.h"
@@ -35,23 +35,6 @@ public:
 private:
     std::array<std::uint32_t, 3> m_counts{};
 };
-
-ValueRole roleOfPath(const PathIndex& pathIndex, PathId id)
-{
-    const auto nameOf = [&](const Path& path) -> std::string_view {
-        if (path.kind == StepKind::Pair)
-            return path.label.empty() ? path.pairName : path.label;
-        return path.kind == StepKind::Named ? pathIndex.tape().names()[path.name].local : "";
-    };
-    const Path& path = pathIndex.paths()[id];
-    const Path& parent = pathIndex.paths()[path.parent];
-    ValueRole role = roleOf(nameOf(path), nameOf(parent));
-    // The names in a map are the ids of its members, and the value of any pair called `identifier` is one.
-    role.isIdentifier =
-        role.isIdentifier || path.kind == StepKind::Key ||
-        (parent.kind == StepKind::Pair && hintsOf(pathIndex.tape().names()[parent.name].local).isIdentifier);
-    return role;
-}
 
 /// Counts one path after another, on one thread.
 class PathCounter {

@@ -16,8 +16,4 @@ struct ValueRole {
     bool isLanguageOrCountry = false;
 };
 
-/// `name` is a pair's label or name, or else the local name of the last step. Where that says nothing, as `value` and
-/// the item of an array do, the parent's name counts.
-[[nodiscard]] ValueRole roleOf(std::string_view name, std::string_view parentName = {});
-
 } // namespace pathlens

@@ -1,4 +1,4 @@
-#include "core/profile/values/value_role.h"
+#include "core/profile/paths/path_role.h"
 
 #include "core/profile/paths/name_hints.h"
 #include "core/tape/text_hash.h"
@@ -124,6 +124,23 @@ ValueRole roleOf(std::string_view name, std::string_view parentName)
         role = roleOfName(name);
         known = name;
     }
+    return role;
+}
+
+ValueRole roleOfPath(const PathIndex& pathIndex, PathId id)
+{
+    const auto nameOf = [&](const Path& path) -> std::string_view {
+        if (path.kind == StepKind::Pair)
+            return path.label.empty() ? path.pairName : path.label;
+        return path.kind == StepKind::Named ? pathIndex.tape().names()[path.name].local : "";
+    };
+    const Path& path = pathIndex.paths()[id];
+    const Path& parent = pathIndex.paths()[path.parent];
+    ValueRole role = roleOf(nameOf(path), nameOf(parent));
+    // The names in a map are the ids of its members, and the value of any pair called `identifier` is one.
+    role.isIdentifier =
+        role.isIdentifier || path.kind == StepKind::Key ||
+        (parent.kind == StepKind::Pair && hintsOf(pathIndex.tape().names()[parent.name].local).isIdentifier);
     return role;
 }
 
