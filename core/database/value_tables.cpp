@@ -84,7 +84,7 @@ public:
         case Fact::Kind:
             return kindName(value().kind);
         case Fact::Value:
-            return sqlValue(value());
+            return sqlValue(m_pathIndex.tape().writtenText(m_node, value()));
         case Fact::Number: {
             const PathStats* stats = m_profile.inventory.find(m_profile.typeOfRecord[m_record], m_path);
             const std::optional<double> number = numberOf(value(), stats->dataType);

@@ -13,13 +13,14 @@ namespace {
 
 constexpr std::string_view trimmedValueSql = "trim(value, char(32, 9, 10, 13))";
 
-/// A further condition that passes over the path's confirmed placeholders, if it has any.
+/// A further condition that passes over NaN and the path's confirmed placeholders, if there are any.
 std::string andNoPlaceholder(const Profile& profile, PathId path)
 {
     std::vector<std::string> texts;
     for (const std::string& text : profile.placeholders.at(path))
         texts.push_back(sqlLiteral(text));
-    return texts.empty() ? "" : fmt::format(" AND lower({}) NOT IN ({})", trimmedValueSql, fmt::join(texts, ", "));
+    const std::string noNull = profile.pathIndex->tape().hasNonFinite() ? " AND kind <> 'null'" : "";
+    return texts.empty() ? noNull : fmt::format("{} AND lower({}) NOT IN ({})", noNull, trimmedValueSql, fmt::join(texts, ", "));
 }
 
 const ColumnType& dominantTypeOf(const PathStats& stats)

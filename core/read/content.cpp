@@ -5,6 +5,9 @@
 #include <QMimeDatabase>
 #include <QRegularExpression>
 
+#include <algorithm>
+#include <array>
+
 namespace pathlens {
 namespace {
 
@@ -34,8 +37,10 @@ Content contentOfMarkup(std::string_view start)
 bool startsJsonArray(std::string_view start)
 {
     const std::string_view item = trimmed(start.substr(1));
-    return item.empty() || item.find_first_of("[]{\"-0123456789") == 0 || item.starts_with("true") ||
-           item.starts_with("false") || item.starts_with("null");
+    // Python's words count, so that the parser gets to name them.
+    constexpr std::array words{"true", "false", "null", "NaN", "Infinity", "True,", "False,", "None,"};
+    return item.empty() || item.find_first_of("[]{\"'-0123456789") == 0 ||
+           std::ranges::any_of(words, [&](std::string_view word) { return item.starts_with(word); });
 }
 
 } // namespace

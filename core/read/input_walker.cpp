@@ -1,5 +1,6 @@
 #include "core/read/input_walker.h"
 
+#include "core/read/nearly_json.h"
 #include "core/base/text.h"
 #include "core/read/content.h"
 #include "core/read/dtd_finder.h"
@@ -54,6 +55,14 @@ bool unifyUnicode(StreamBuffer& text)
     // A declaration of UTF-16 that can be read byte by byte is left over from before the text was saved as UTF-8.
     const std::string_view declaration = text.bytes().substr(0, std::min<std::size_t>(text.bytes().find('>'), 100));
     return declaration.find("utf-16") != std::string_view::npos || declaration.find("UTF-16") != std::string_view::npos;
+}
+
+/// Lone values, or JSON among other text, which the cutter then names as damage.
+bool startsUnusualJson(std::string_view start)
+{
+    const bool isCut = start.size() > contentStartBytes / 2;
+    start = start.substr(0, contentStartBytes);
+    return holdsJsonValues(start, isCut) || holdsJsonAmongText(start);
 }
 
 } // namespace
@@ -199,16 +208,19 @@ std::optional<InputWalker::Opened> InputWalker::open(const File& file, std::uniq
     const std::string_view start =
         text.bytes().substr(std::min(text.bytes().find_first_not_of(" \t\r\n"), text.bytes().size()));
     const Content content = contentOf(start);
-    if (content == Content::Xml || content == Content::Json || (content == Content::Companion && file.wasNamed)) {
-        const Format format = start.front() == '<' ? Format::Xml : Format::Json;
+    const bool isNamedLikeData = hasSuffix(file.name, {".xml", ".json", ".jsonl", ".ndjson"});
+    // A text in a folder, or a cell of a table, may be a number or quote some JSON and still be no data.
+    const bool isUnusualJson = content == Content::Other && (file.wasNamed || isNamedLikeData) && !m_rows &&
+                               !hasSuffix(file.name, {".csv", ".tsv"}) && startsUnusualJson(start);
+    if (content == Content::Xml || content == Content::Json || isUnusualJson || (content == Content::Companion && file.wasNamed)) {
+        const Format format = start.front() == '<' && !isUnusualJson ? Format::Xml : Format::Json;
         return Opened{std::make_shared<PartOrigin>(
                           PartOrigin{file.name, format, isUnicode, format == Format::Xml ? findDtd : nullptr}),
                       std::move(text)};
     }
 
     // A file that is named like data and is none has gone wrong. Skipping it would hide that.
-    const bool shouldBeData = (content == Content::Html || content == Content::Other) &&
-                              hasSuffix(file.name, {".xml", ".json", ".jsonl", ".ndjson"});
+    const bool shouldBeData = (content == Content::Html || content == Content::Other) && isNamedLikeData;
     if (!file.wasNamed && !shouldBeData) {
         m_skipped.push_back(file.name);
         return std::nullopt;

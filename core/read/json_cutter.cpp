@@ -1,8 +1,11 @@
+#include "core/read/content.h"
+#include "core/read/nearly_json.h"
 #include "core/read/cutter.h"
 
 #include "core/base/text.h"
 #include "core/tape/limits.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 namespace pathlens {
@@ -21,6 +24,9 @@ constexpr std::array<bool, 256> stopsString = tableOf("\"\\\n");
 
 /// While keeping going, an item is cut into parts only when it is this long, so that damage costs that item alone.
 constexpr std::size_t longItemBytes = 16 << 20;
+
+/// Enough to keep the time, level and origin of a log entry in the list of what was left out.
+constexpr qsizetype longestQuotedText = 100;
 
 /// Cuts after a comma at any depth, and between documents. It knows only strings and brackets. Each part is wrapped in
 /// an array, so that a lone number is parsed like any other value.
@@ -42,6 +48,10 @@ private:
         if (m_open.empty()) {
             if (!skipToDocument())
                 return false;
+            if (!m_isAmongText)
+                m_isAmongText = holdsJsonAmongText(bytes().substr(0, contentStartBytes));
+            if (bytes().front() != '{' && (bytes().front() != '[' || *m_isAmongText) && cutOtherText(piece, *m_isAmongText))
+                return true;
             m_prefix.assign(1, '[');
             m_continues = m_flattensTop = false;
             m_isLines = m_hasDocument || startsWithLines();
@@ -171,11 +181,38 @@ private:
         return isolates;
     }
 
-    bool cutScalar(Piece& piece)
+    std::string_view restOfLine()
     {
         while (bytes().find('\n') == std::string_view::npos && fill()) {
         }
-        addPart(piece, "[", std::min(bytes().find('\n'), bytes().size()), "]");
+        return bytes().substr(0, bytes().find('\n'));
+    }
+
+    bool cutScalar(Piece& piece)
+    {
+        addPart(piece, "[", restOfLine().size(), "]");
+        return true;
+    }
+
+    /// Makes damage of a line of other text, or of the text before a line's JSON. False if it is neither. In a file
+    /// that starts as JSON, a stray sign is left to the parser, which knows more about it.
+    bool cutOtherText(Piece& piece, bool isAmongText)
+    {
+        const std::string_view line = restOfLine();
+        const bool opensArray = line.starts_with('[') && (trimmed(line) == "[" || trimmed(line.substr(1)).find_first_of("[{\"") == 0);
+        const std::optional<std::size_t> json = opensArray ? std::nullopt : jsonBehindText(line);
+        const bool startsWithWord = absl::ascii_isalpha(static_cast<unsigned char>(line.front()));
+        const bool isComment = line.starts_with("//") || line.starts_with("/*");
+        if (!json && (opensArray || isComment || !(isAmongText || startsWithWord) || isJsonValue(line)))
+            return false;
+        const std::string_view text = line.substr(0, json.value_or(line.size()));
+        const QString whole = toQString(trimmed(text));
+        const std::string quoted = whole.left(longestQuotedText).toStdString() + (whole.size() > longestQuotedText ? "…" : "");
+        addDamage(piece, json ? damageAt(0, fmt::format("other text stands before the JSON on this line, as in a log: \"{}\"", quoted),
+                                         "Remove it, or keep going to read the JSON without it")
+                              : damageAt(0, fmt::format("this line is other text and not JSON: \"{}\"", quoted),
+                                         "Remove it, or keep going to read the lines that are JSON"));
+        skip(text.size());
         return true;
     }
 
@@ -288,6 +325,7 @@ private:
     std::size_t m_held = 0;
     std::size_t m_reopened = 0;
     bool m_hasDocument = false;
+    std::optional<bool> m_isAmongText; ///< The file starts with other text, as a log does. None before its start is seen.
     bool m_isLines = false; ///< The file holds more than one document, so that each is an item.
     After m_after = After::Separator;
     bool m_continues = false;

@@ -1,5 +1,6 @@
 #include "core/read/json_diagnosis.h"
 
+#include "core/read/nearly_json.h"
 #include "core/base/text.h"
 
 #include <nlohmann/json.hpp>
@@ -21,9 +22,22 @@ struct FaultListener : nlohmann::detail::json_sax_acceptor<nlohmann::json> {
     std::string message;
 };
 
-/// The cause and the remedy, from "… - invalid literal; last read: 'tru'".
-std::pair<std::string, std::string> explainJsonFault(std::string_view message, std::string_view before, char at)
+/// Whether a fault is a sign of what Python prints for a dict or list: `{'on': True}`. Where a member's name is in
+/// double quotes, a string in single quotes is only a slip.
+bool startsPython(std::string_view before, std::string_view rest)
 {
+    const auto starts = [&](std::string_view word) {
+        return rest.starts_with(word) && rest.substr(word.size()).find_first_not_of(",]} \t\r\n") != 0;
+    };
+    const bool isString = rest.starts_with('\'') || rest.starts_with("u'") || rest.starts_with("b'");
+    return starts("True") || starts("False") || starts("None") ||
+           (isString && before.find('"') == std::string_view::npos);
+}
+
+/// The cause and the remedy, from "… - invalid literal; last read: 'tru'".
+std::pair<std::string, std::string> explainJsonFault(std::string_view message, std::string_view before, std::string_view rest)
+{
+    const char at = rest.empty() ? '\0' : rest.front();
     const auto mentions = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
     if (mentions("UTF-8"))
         return {"the text is not UTF-8", "Save the file as UTF-8"};
@@ -33,6 +47,9 @@ std::pair<std::string, std::string> explainJsonFault(std::string_view message, s
         return {std::string("a comma comes before ") + at, "Remove the comma"};
     if (at == '/')
         return {"JSON allows no comments", "Remove the comment"};
+    if (startsPython(before, rest))
+        return {"this is Python's notation, with single quotes, True, False or None, and not JSON",
+                "Have it written with json.dumps, and not with print or str"};
     if (at == '\'')
         return {"JSON allows no single quotes", "Use double quotes"};
     if (mentions("invalid literal"))
@@ -47,13 +64,14 @@ std::pair<std::string, std::string> explainJsonFault(std::string_view message, s
 
 std::optional<Error> diagnoseJson(const Piece& piece, const Part& part)
 {
-    const std::string_view text = piece.textOf(part).substr(1, part.end - part.start - (part.damage ? 1 : 2));
+    const std::string finite = withFiniteNumbers(piece.textOf(part).substr(1, part.end - part.start - (part.damage ? 1 : 2)));
+    const std::string_view text = finite;
     FaultListener listener;
     if (nlohmann::json::sax_parse(text, &listener) || (part.damage && listener.offset >= text.size()))
         return std::nullopt;
     const std::size_t offset = std::min(listener.offset, text.size());
     auto [cause, remedy] =
-        explainJsonFault(listener.message, text.substr(0, offset), offset < text.size() ? text[offset] : '\0');
+        explainJsonFault(listener.message, text.substr(0, offset), text.substr(offset));
     const std::size_t prefix = part.bodyStart - part.start - 1;
     return errorAt(piece.bodyOf(part), std::max(offset, prefix) - prefix, part.position, std::move(cause),
                    std::move(remedy));

@@ -1,3 +1,4 @@
+#include "core/read/nearly_json.h"
 #include "core/read/json_diagnosis.h"
 #include "core/read/part_parser.h"
 #include "core/tape/limits.h"
@@ -146,9 +147,14 @@ private:
         }
         const bool isBoolean = word == "true" || word == "false";
         m_fragment.text += word;
-        m_fragment.add(name, isBoolean ? Kind::Boolean : Kind::Number, line, flags);
         m_fragment.hasTypedJson = true;
-        return isBoolean || isJsonNumber(word);
+        if (isBoolean || isJsonNumber(word)) [[likely]] {
+            m_fragment.add(name, isBoolean ? Kind::Boolean : Kind::Number, line, flags);
+            return true;
+        }
+        m_fragment.add(name, Kind::Null, line, flags);
+        m_fragment.hasNonFinite |= isNonFiniteWord(word);
+        return isNonFiniteWord(word);
     }
 
     bool readObject(ondemand::value& value, NodeId node)

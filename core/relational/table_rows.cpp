@@ -229,7 +229,7 @@ private:
         if (!isWanted(node))
             return;
         const Value value = m_tape.value(node);
-        if (m_profile.placeholders.includes(m_pathIndex.pathOf(node), value)) {
+        if (m_profile.placeholders.includes(m_pathIndex.pathOf(node), value) || !m_tape.nonFiniteWord(node).empty()) {
             spill(node, "placeholder");
             return;
         }
@@ -286,8 +286,8 @@ private:
                                               spelled(hasOwner ? idOf(m_row) : m_document, numbers[2]),
                                               path.empty() ? std::string_view("/") : std::string_view(path),
                                               kindName(value.kind),
-                                              value.hasText() ? TableCell(value.text) : TableCell(),
-                                              reason,
+                                              value.kind == Kind::Empty ? TableCell() : m_tape.writtenText(node, value),
+ reason,
                                               std::string_view(m_tape.sourceOf(node).name),
                                               spelled(m_tape.line(node), numbers[3])};
         static constexpr std::array<std::uint32_t, 10> all{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};

@@ -67,6 +67,7 @@ struct Fragment {
     std::vector<BindingOn> bindings; ///< Sorted by element.
     decltype(Declarations::defaults) defaults;
     bool hasTypedJson = false; ///< It has had a number or a boolean without quotes.
+    bool hasNonFinite = false;
     bool hasMixedText = false;
 
     [[nodiscard]] NodeId size() const { return static_cast<NodeId>(nodes.size()); }

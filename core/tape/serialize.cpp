@@ -217,8 +217,10 @@ private:
 
 class JsonSerializer : Serializer {
 public:
-    JsonSerializer(std::string& out, const Tape& tape, const SerializeOptions& options, bool isPlain)
-        : Serializer(out, tape, options), m_isPlain(isPlain)
+    enum class NonFinite : std::uint8_t { AsNull, AsWritten };
+
+    JsonSerializer(std::string& out, const Tape& tape, const SerializeOptions& options, bool isPlain, NonFinite nonFinite)
+        : Serializer(out, tape, options), m_isPlain(isPlain), m_nonFinite(nonFinite)
     {
     }
 
@@ -229,7 +231,9 @@ public:
             if (m_tape[child].name() != Names::text)
                 children.push_back(child);
         });
-        if (children.empty())
+        if (m_nonFinite == NonFinite::AsWritten && !m_tape.nonFiniteWord(node).empty())
+            m_out += m_tape.nonFiniteWord(node);
+        else if (children.empty())
             writeScalar(m_tape.value(node));
         else if (m_tape[children.front()].name() == Names::item)
             writeArray(children, depth);
@@ -306,6 +310,7 @@ private:
     }
 
     bool m_isPlain;
+    NonFinite m_nonFinite;
 };
 
 } // namespace
@@ -317,12 +322,15 @@ void appendXml(std::string& out, const Tape& tape, NodeId node, const SerializeO
 
 void appendJson(std::string& out, const Tape& tape, NodeId node, const SerializeOptions& options)
 {
-    JsonSerializer(out, tape, options, tape.isQuoted(node)).write(node, 0, out.size());
+    JsonSerializer(out, tape, options, tape.isQuoted(node), JsonSerializer::NonFinite::AsNull).write(node, 0, out.size());
 }
 
 void appendAsRead(std::string& out, const Tape& tape, NodeId node, const SerializeOptions& options)
 {
-    (tape.sourceOf(node).format == Format::Xml ? appendXml : appendJson)(out, tape, node, options);
+    if (tape.sourceOf(node).format == Format::Xml)
+        appendXml(out, tape, node, options);
+    else
+        JsonSerializer(out, tape, options, tape.isQuoted(node), JsonSerializer::NonFinite::AsWritten).write(node, 0, out.size());
 }
 
 } // namespace pathlens

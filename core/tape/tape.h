@@ -5,6 +5,7 @@
 #include "core/tape/source.h"
 
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -107,9 +108,27 @@ public:
     [[nodiscard]] Value value(NodeId node) const
     {
         const Node& held = m_nodes[node];
-        if (held.kind() == Kind::Group)
-            return {};
+        if (held.kind() == Kind::Group || held.kind() == Kind::Null)
+            return {held.kind(), {}};
         return {held.kind(), held.has(Node::assembled) ? assembledText(node) : ownText(held.end - 1)};
+    }
+
+    /// Whether some null is written as `NaN`, `Infinity` or `-Infinity`.
+    [[nodiscard]] bool hasNonFinite() const { return m_hasNonFinite; }
+
+    /// That word, which a Null keeps as its own text. Empty for any other node.
+    [[nodiscard]] std::string_view nonFiniteWord(NodeId node) const
+    {
+        return m_hasNonFinite && m_nodes[node].kind() == Kind::Null ? ownText(node) : std::string_view();
+    }
+
+    /// What a table of values as written shows for a node's value. None is NULL.
+    [[nodiscard]] std::optional<std::string_view> writtenText(NodeId node, const Value& value) const
+    {
+        if (!value.isSqlNull())
+            return value.text;
+        const std::string_view word = nonFiniteWord(node);
+        return word.empty() ? std::nullopt : std::optional(word);
     }
 
     /// The bytes stored with this very node, such as one run of mixed content.
@@ -181,6 +200,7 @@ private:
     Notation m_notation = Notation::Plain;
     bool m_hasXml = false;
     bool m_hasPlainJson = false;
+    bool m_hasNonFinite = false;
 
     Array<Node> m_nodes;
     Array<char> m_text;

@@ -1,5 +1,6 @@
 #include "core/tape/tape_builder.h"
 
+#include "core/base/text.h"
 #include "core/base/error.h"
 #include "core/tape/limits.h"
 #include "core/tape/xmltodict.h"
@@ -12,6 +13,21 @@ namespace {
 constexpr NameId unknownName{0xFFFFFFFF};
 constexpr std::uint32_t flagsAndKind = (1U << Node::nameShift) - 1;
 constexpr std::uint64_t mostOffset = std::numeric_limits<std::uint32_t>::max();
+
+void noteNonFinite(const Tape& tape, std::vector<std::string>& notes)
+{
+    std::uint64_t count = 0;
+    NodeId first = 0;
+    for (NodeId node = 0; tape.hasNonFinite() && node < tape.size(); ++node) {
+        if (!tape.nonFiniteWord(node).empty() && count++ == 0)
+            first = node;
+    }
+    if (count != 0)
+        notes.push_back(fmt::format("{} NaN or Infinity, which JSON does not allow, first on line {} of {}. The views "
+                                    "show null for these, and path_value has them as written.",
+                                    formatCount(count, "value is", "values are"), tape.line(first),
+                                    tape.sourceOf(first).name));
+}
 
 static_assert(((1U << Tape::textBlockShift) - 1) * std::uint64_t{limits::valueBytes} <= mostOffset,
               "The last node of a block must start within 32 bits of the first");
@@ -71,6 +87,7 @@ void TapeBuilder::append(Fragment& fragment, const FragmentRun& run)
 
     m_tape->m_sources.back().end = m_tape->size();
     m_hasTypedJson |= fragment.hasTypedJson;
+    m_tape->m_hasNonFinite |= fragment.hasNonFinite;
     m_hasMixedText |= fragment.hasMixedText;
     m_tape->m_declarations.defaults.merge(fragment.defaults);
     fragment.defaults.clear();
@@ -173,8 +190,6 @@ void TapeBuilder::reject(Reject reject, std::optional<NodeId> node)
 std::shared_ptr<const Tape> TapeBuilder::finish(Notation notation, std::vector<std::string> notes)
 {
     Tape& tape = *m_tape;
-    tape.m_notes = std::move(notes);
-    std::ranges::transform(tape.m_notes, tape.m_notes.begin(), asUtf8);
     tape.m_damaged.assign(m_damaged.begin(), m_damaged.end());
     if (m_hasMixedText)
         assembleMixedContent();
@@ -183,6 +198,9 @@ std::shared_ptr<const Tape> TapeBuilder::finish(Notation notation, std::vector<s
     if (notation == Notation::Xmltodict && tape.m_hasPlainJson)
         readAsXmltodict(tape);
     tape.finishIndexes();
+    tape.m_notes = std::move(notes);
+    noteNonFinite(tape, tape.m_notes);
+    std::ranges::transform(tape.m_notes, tape.m_notes.begin(), asUtf8);
     return std::move(m_tape);
 }
 

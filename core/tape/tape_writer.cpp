@@ -65,6 +65,7 @@ NodeId TapeWriter::append(NameId name, std::uint32_t flagsAndKind, std::string_v
     tape.m_lineOffsets.extend(1);
     tape.placeNode(node, tape.m_text.size(), m_from.line(origin));
     tape.m_text.append(text);
+    tape.m_hasNonFinite |= (flagsAndKind & Node::kindMask) == indexOf(Kind::Null) && !text.empty();
     tape.m_nodes.add(
         {indexOf(name) << Node::nameShift | flagsAndKind, node + 1, static_cast<std::uint32_t>(tape.m_text.size())});
     if (std::ranges::binary_search(m_from.m_damaged, origin))
@@ -90,6 +91,8 @@ void TapeWriter::add(NameId name, Value value, NodeId origin, InArray inArray)
 {
     if (value.kind == Kind::Text && value.text.empty())
         value.kind = Kind::Empty;
+    if (value.kind == Kind::Null)
+        value.text = m_from.nonFiniteWord(origin);
     append(name, flagOf(inArray) | indexOf(value.kind), value.text, origin);
 }
 

@@ -52,7 +52,7 @@ private Q_SLOTS:
         row("two points", "{\"a\":\n1.2.3}", "input:2:", "");
         row("letters after digits", "{\"a\":\n12abc}", "input:2:", "");
         row("short literal", "{\"a\":1}\n{\"a\":tru}", "input:2:", "no JSON value");
-        row("nan", "{\"a\":1,\n\"b\":NaN}", "input:2:5", "no JSON value");
+        row("bare word", "{\"a\":1,\n\"b\":Nope}", "input:2:5", "no JSON value");
         row("trailing comma", "[1,\n2,]", "input:2:3", "a comma comes before ]");
         row("missing comma", "[{\"a\":1}\n{\"a\":2}]", "input:2:1", "");
         row("missing colon", "{\"a\":1,\n\"b\" 2}", "input:2:", "");
@@ -117,7 +117,7 @@ private Q_SLOTS:
                 << "{\"v\":1,\"p\":[\n{\"n\":1},\n" + damaged + ",\n{\"n\":3},\n{\"n\":4}]}"
                 << "/p";
         };
-        json("bad word", R"({"n":NaN})");
+        json("bad word", R"({"n":Nope})");
         json("bad word in a list", R"({"l":[{"x":1},{"x":01}],"n":2})");
         json("open string", R"({"n":"2})");
         json("wrong bracket", R"({"n":[2})");

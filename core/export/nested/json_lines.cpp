@@ -97,7 +97,7 @@ public:
         addCell(1, m_pathIndex->paths()[walker.path()].text);
         addCell(2, walker.indexedPath());
         addCell(3, kindName(value.kind));
-        addCell(4, value.isSqlNull() ? std::nullopt : std::optional(value.text));
+        addCell(4, m_tape->writtenText(walker.node(), value));
         addCell(5, idText(around.first + 1));
         addCell(6, idText(around.end));
         endLine();

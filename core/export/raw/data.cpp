@@ -125,14 +125,17 @@ private:
             checkLength(m_buffer, node);
         if (m_layout->syntax->escapesBlankText)
             m_buffer = withBlankTextEscaped(m_buffer);
-        if (!isXml && m_buffer.find("\\u0000") != std::string::npos) {
-            if (const std::string changed = withoutNulEscapes(m_buffer); changed != m_buffer) {
-                ++m_changedCount;
-                out.text(changed).text(m_buffer).end();
-                return;
-            }
+        if (isXml || (!m_pathIndex->tape().hasNonFinite() && m_buffer.find("\\u0000") == std::string::npos)) {
+            out.text(m_buffer).null().end();
+            return;
         }
-        out.text(m_buffer).null().end();
+        const std::string loadable = withoutNulEscapes(m_buffer);
+        m_changedCount += loadable != m_buffer ? 1 : 0;
+        if (m_pathIndex->tape().sourceOf(node).format == Format::Json) {
+            m_buffer.clear();
+            appendAsRead(m_buffer, m_pathIndex->tape(), node, m_options);
+        }
+        out.text(loadable).text(loadable == m_buffer ? std::nullopt : std::optional<std::string_view>(m_buffer)).end();
     }
 
     void encodeCells(std::size_t viewId, std::uint64_t rowId, RowWalker& rows)

@@ -48,15 +48,15 @@ bool ValueRows::addKindAndValue(RowEncoder& out, const Value& value)
         out.text("escaped_text").text(withNulEscaped(value.text));
         return true;
     }
-    out.text(kindName(value.kind)).text(value.isSqlNull() ? std::nullopt : std::optional(value.text));
+    out.text(kindName(value.kind)).text(m_pathIndex->tape().writtenText(m_walker.node(), value));
     return false;
 }
 
 std::optional<std::string_view> ValueRows::respelled(const Value& value, const ColumnType* type, bool isEscaped)
 {
-    if (type == nullptr || value.isSqlNull())
+    if (type == nullptr || !m_pathIndex->tape().writtenText(m_walker.node(), value))
         return std::nullopt;
-    if (m_profile->placeholders.includes(m_walker.path(), value))
+    if (value.kind == Kind::Null || m_profile->placeholders.includes(m_walker.path(), value))
         return shownAsNull;
     std::optional<std::string_view> shown = standardText(value, *type, m_buffer);
     if (!shown || (m_admits && !m_admits(m_walker.node(), *shown, *type)))
