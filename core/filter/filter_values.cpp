@@ -20,7 +20,8 @@ std::string andNoPlaceholder(const Profile& profile, PathId path)
     for (const std::string& text : profile.placeholders.at(path))
         texts.push_back(sqlLiteral(text));
     const std::string noNull = profile.pathIndex->tape().hasNonFinite() ? " AND kind <> 'null'" : "";
-    return texts.empty() ? noNull : fmt::format("{} AND lower({}) NOT IN ({})", noNull, trimmedValueSql, fmt::join(texts, ", "));
+    return texts.empty() ? noNull
+                         : fmt::format("{} AND lower({}) NOT IN ({})", noNull, trimmedValueSql, fmt::join(texts, ", "));
 }
 
 const ColumnType& dominantTypeOf(const PathStats& stats)

@@ -1,5 +1,7 @@
+#include "core/model/ancestor_pairs.h"
 #include "core/model/view_draft.h"
 #include "core/profile/paths/name_hints.h"
+#include "core/profile/paths/pair_value.h"
 #include "core/profile/paths/value_walker.h"
 #include "core/schema/data_types.h"
 
@@ -17,7 +19,8 @@ std::vector<PathId> identifyingValues(const Profile& profile, PathId ancestor)
     std::vector<PathId> unique;
     for (const PathId child : paths[ancestor].children) {
         const PathStats* stats = profile.inventory.find(allTypes, child);
-        if (paths[child].isList || stats == nullptr || stats->filled == 0 || !needsColumn(paths, *stats))
+        if (paths[child].isList || paths[child].kind == StepKind::Pair || stats == nullptr || stats->filled == 0 ||
+            !needsColumn(paths, *stats))
             continue;
         const NameHints hints = hintsOf(*profile.pathIndex, child);
         if (hints.isIdentifier || hints.isName || (hints.isCode && instances > 1))
@@ -25,7 +28,24 @@ std::vector<PathId> identifyingValues(const Profile& profile, PathId ancestor)
         else if (unique.empty() && instances > 1 && stats->distinctCount == instances)
             unique.push_back(child);
     }
-    return named.empty() ? unique : named;
+    const AncestorPairs pairs = pairsOfAncestor(profile, ancestor);
+    std::ranges::copy(pairs.key, std::back_inserter(named));
+    return !named.empty() ? named : !pairs.others.empty() ? pairs.others : unique;
+}
+
+/// `statement_id` for a statement's id, and `series_area` for the value of a pair that describes a series.
+std::vector<NameRequest::Word> envelopeWords(const Profile& profile, const PathWords& words, PathId value)
+{
+    const Paths& paths = profile.paths();
+    const PathId subject = isValueChild(*profile.pathIndex, value) ? paths[value].parent : value;
+    const Path& path = paths[subject];
+    const bool isPair = path.kind == StepKind::Pair;
+    PathId owner = path.parent;
+    while (isPair && owner != Paths::envelope &&
+           !std::ranges::binary_search(profile.pathIndex->recordAncestors(), owner))
+        owner = paths[owner].parent;
+    return {{owner == Paths::envelope ? "envelope" : words.word(owner)},
+            {isPair ? sqlWord(path.label.empty() ? path.pairName : path.label) : words.word(subject)}};
 }
 
 PathId requestedValue(const Profile& profile, const std::string& text)
@@ -64,9 +84,8 @@ std::vector<Column> envelopeColumns(const Profile& profile, const PathWords& wor
     std::vector<NameRequest> requests;
     for (const PathId path : values) {
         NameRequest request = words.request(path, Paths::envelope);
-        const PathId parent = paths[path].parent;
         request.fullWords = request.words;
-        request.words = {{parent == Paths::envelope ? "envelope" : words.word(parent)}, {words.word(path)}};
+        request.words = envelopeWords(profile, words, path);
         requests.push_back(std::move(request));
     }
     std::vector<std::string> names = namer.name(requests);

@@ -207,7 +207,9 @@ private:
     void collectFields(const Unfolded& step, std::vector<const Unfolded*>& fields) const
     {
         bool isNeeded = false;
-        forEachStats(step, [&](const PathStats& stats) { isNeeded = isNeeded || needsColumn(m_paths, stats); });
+        forEachStats(step, [&](const PathStats& stats) {
+            isNeeded = isNeeded || needsColumn(m_paths, stats) || m_paths[stats.path].isBookkeeping;
+        });
         if (isNeeded)
             fields.push_back(&step);
         for (const Unfolded* child : step.children) {

@@ -63,6 +63,8 @@ void addInParts(std::vector<View>& views, View view, std::size_t maxColumns, Nam
 
 std::string_view labelOf(const Paths& paths, PathId path)
 {
+    if (!paths[path].label.empty())
+        return paths[path].label;
     for (; paths[path].depth > 0; path = paths[path].parent) {
         if (paths[path].kind == StepKind::Pair)
             return paths[path].label;

@@ -2,6 +2,7 @@
 
 #include "core/base/cancel_scope.h"
 #include "core/base/error.h"
+#include "core/base/escaped_name.h"
 #include "core/base/text.h"
 
 #include <QCryptographicHash>
@@ -105,6 +106,9 @@ std::string joinWords(const Words& words)
 std::string sqlWord(std::string_view text)
 {
     cancellationPoint();
+    const std::optional<std::string> unescaped = unescapedName(text);
+    if (unescaped)
+        text = *unescaped;
     std::string ascii;
     if (std::ranges::any_of(text, [](char c) { return static_cast<unsigned char>(c) > 0x7F; }))
         text = ascii = transliterated(text);

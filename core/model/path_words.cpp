@@ -3,6 +3,7 @@
 #include "core/base/cancel_scope.h"
 #include "core/base/text.h"
 #include "core/profile/paths/name_hints.h"
+#include "core/profile/paths/pair_value.h"
 
 #include <fmt/format.h>
 
@@ -20,6 +21,15 @@ std::string_view tellingPart(std::string_view name)
     return name.substr(name.find_last_of(separators) + 1);
 }
 
+/// `content:encoded` where a namesake has made the path show the document's own prefix, and else the local name.
+std::string_view shownNameOf(const Path& path, const Name& name)
+{
+    const std::string_view step = path.step.substr(path.isAttribute && !path.step.empty() ? 1 : 0);
+    const bool showsPrefix =
+        !name.prefix.empty() && step.starts_with(name.prefix) && step.substr(name.prefix.size()).starts_with(':');
+    return showsPrefix ? step.substr(0, name.prefix.size() + 1 + name.local.size()) : name.local;
+}
+
 } // namespace
 
 PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get()), m_steps(profile.paths().size())
@@ -30,7 +40,7 @@ PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get
     for (const Fold& fold : profile.folds) {
         for (const PathId id : fold.paths) {
             if (fold.kind == FoldKind::Pairs)
-                implyValueOf(id, fold);
+                implyValueOf(id, fold, profile.settings.findsMeanings);
         }
     }
     const Path& envelope = paths[Paths::envelope];
@@ -41,7 +51,7 @@ PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get
 void PathWords::describe(PathId id)
 {
     const Path& path = m_pathIndex->paths()[id];
-    const std::string_view local = m_pathIndex->tape().names()[path.name].local;
+    const std::string_view local = shownNameOf(path, m_pathIndex->tape().names()[path.name]);
     Step& step = m_steps[id];
     if (path.kind == StepKind::Key)
         step.element = "key";
@@ -69,7 +79,7 @@ void PathWords::describe(PathId id)
     step.fullWord = fmt::format("{}_{}", label.empty() ? step.element : label, name);
 }
 
-void PathWords::implyValueOf(PathId pair, const Fold& fold)
+void PathWords::implyValueOf(PathId pair, const Fold& fold, bool prefersWording)
 {
     const Paths& paths = m_pathIndex->paths();
     const auto startsValue = [&](PathId child) {
@@ -79,7 +89,8 @@ void PathWords::implyValueOf(PathId pair, const Fold& fold)
     };
     if (paths[pair].hasValues || std::ranges::count_if(paths[pair].children, startsValue) != 1)
         return;
-    const PathId value = *std::ranges::find_if(paths[pair].children, startsValue);
+    const std::optional<PathId> wording = prefersWording ? valueChildOf(*m_pathIndex, pair) : std::nullopt;
+    const PathId value = wording.value_or(*std::ranges::find_if(paths[pair].children, startsValue));
     m_steps[value].isImplied = true;
     for (const PathId child : paths[value].children)
         m_steps[child].isImplied = !paths[value].hasValues && m_steps[child].word == "value";

@@ -33,7 +33,7 @@ private:
     };
 
     void describe(PathId id);
-    void implyValueOf(PathId pair, const Fold& fold);
+    void implyValueOf(PathId pair, const Fold& fold, bool prefersWording);
 
     const PathIndex* m_pathIndex;
     IdVector<PathId, Step> m_steps;

@@ -1,3 +1,4 @@
+#include "core/base/escaped_name.h"
 #include "core/nested/shape.h"
 
 #include "core/base/text.h"
@@ -22,7 +23,8 @@ constexpr std::array reservedStarts{"_table_", "_file_", "_partition", "_row_tim
 
 std::string plainName(std::string_view text)
 {
-    std::string name = isAscii(text) ? std::string(text) : sqlWord(text);
+    const std::string plain = unescapedName(text).value_or(std::string(text));
+    std::string name = isAscii(plain) ? plain : sqlWord(plain);
     std::ranges::replace_if(
         name, [](char c) { return !absl::ascii_isalnum(static_cast<unsigned char>(c)); }, '_');
     return name.empty() ? "unnamed" : name;

@@ -48,7 +48,10 @@ std::shared_ptr<const Profile> profileWithWhatFits(const std::shared_ptr<const T
         rebuildIfChanged();
     }
     for (const auto& [list, name] : settled.pairs) {
-        if (hasValuesAt(fmt::format("{}/{}", list, name)))
+        const std::string text = fmt::format("{}/{}", list, name);
+        const std::optional<PathId> inEnvelope =
+            profile->paths().find(list) ? std::nullopt : profile->paths().find(text, Paths::envelope);
+        if (inEnvelope ? profile->paths()[*inEnvelope].hasValues : hasValuesAt(text))
             settings.pairs[list] = name;
     }
     rebuildIfChanged();

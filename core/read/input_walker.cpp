@@ -1,9 +1,9 @@
 #include "core/read/input_walker.h"
 
-#include "core/read/nearly_json.h"
 #include "core/base/text.h"
 #include "core/read/content.h"
 #include "core/read/dtd_finder.h"
+#include "core/read/nearly_json.h"
 #include "core/tape/limits.h"
 
 #include <QStringConverter>
@@ -212,7 +212,8 @@ std::optional<InputWalker::Opened> InputWalker::open(const File& file, std::uniq
     // A text in a folder, or a cell of a table, may be a number or quote some JSON and still be no data.
     const bool isUnusualJson = content == Content::Other && (file.wasNamed || isNamedLikeData) && !m_rows &&
                                !hasSuffix(file.name, {".csv", ".tsv"}) && startsUnusualJson(start);
-    if (content == Content::Xml || content == Content::Json || isUnusualJson || (content == Content::Companion && file.wasNamed)) {
+    if (content == Content::Xml || content == Content::Json || isUnusualJson ||
+        (content == Content::Companion && file.wasNamed)) {
         const Format format = start.front() == '<' && !isUnusualJson ? Format::Xml : Format::Json;
         return Opened{std::make_shared<PartOrigin>(
                           PartOrigin{file.name, format, isUnicode, format == Format::Xml ? findDtd : nullptr}),

@@ -1,6 +1,6 @@
 #include "core/read/content.h"
-#include "core/read/nearly_json.h"
 #include "core/read/cutter.h"
+#include "core/read/nearly_json.h"
 
 #include "core/base/text.h"
 #include "core/tape/limits.h"
@@ -50,7 +50,8 @@ private:
                 return false;
             if (!m_isAmongText)
                 m_isAmongText = holdsJsonAmongText(bytes().substr(0, contentStartBytes));
-            if (bytes().front() != '{' && (bytes().front() != '[' || *m_isAmongText) && cutOtherText(piece, *m_isAmongText))
+            if (bytes().front() != '{' && (bytes().front() != '[' || *m_isAmongText) &&
+                cutOtherText(piece, *m_isAmongText))
                 return true;
             m_prefix.assign(1, '[');
             m_continues = m_flattensTop = false;
@@ -199,7 +200,8 @@ private:
     bool cutOtherText(Piece& piece, bool isAmongText)
     {
         const std::string_view line = restOfLine();
-        const bool opensArray = line.starts_with('[') && (trimmed(line) == "[" || trimmed(line.substr(1)).find_first_of("[{\"") == 0);
+        const bool opensArray =
+            line.starts_with('[') && (trimmed(line) == "[" || trimmed(line.substr(1)).find_first_of("[{\"") == 0);
         const std::optional<std::size_t> json = opensArray ? std::nullopt : jsonBehindText(line);
         const bool startsWithWord = absl::ascii_isalpha(static_cast<unsigned char>(line.front()));
         const bool isComment = line.starts_with("//") || line.starts_with("/*");
@@ -207,11 +209,15 @@ private:
             return false;
         const std::string_view text = line.substr(0, json.value_or(line.size()));
         const QString whole = toQString(trimmed(text));
-        const std::string quoted = whole.left(longestQuotedText).toStdString() + (whole.size() > longestQuotedText ? "…" : "");
-        addDamage(piece, json ? damageAt(0, fmt::format("other text stands before the JSON on this line, as in a log: \"{}\"", quoted),
-                                         "Remove it, or keep going to read the JSON without it")
-                              : damageAt(0, fmt::format("this line is other text and not JSON: \"{}\"", quoted),
-                                         "Remove it, or keep going to read the lines that are JSON"));
+        const std::string quoted =
+            whole.left(longestQuotedText).toStdString() + (whole.size() > longestQuotedText ? "…" : "");
+        addDamage(
+            piece,
+            json ? damageAt(0,
+                            fmt::format("other text stands before the JSON on this line, as in a log: \"{}\"", quoted),
+                            "Remove it, or keep going to read the JSON without it")
+                 : damageAt(0, fmt::format("this line is other text and not JSON: \"{}\"", quoted),
+                            "Remove it, or keep going to read the lines that are JSON"));
         skip(text.size());
         return true;
     }
@@ -325,7 +331,8 @@ private:
     std::size_t m_held = 0;
     std::size_t m_reopened = 0;
     bool m_hasDocument = false;
-    std::optional<bool> m_isAmongText; ///< The file starts with other text, as a log does. None before its start is seen.
+    std::optional<bool>
+        m_isAmongText;      ///< The file starts with other text, as a log does. None before its start is seen.
     bool m_isLines = false; ///< The file holds more than one document, so that each is an item.
     After m_after = After::Separator;
     bool m_continues = false;

@@ -1,7 +1,7 @@
 #include "core/read/json_diagnosis.h"
 
-#include "core/read/nearly_json.h"
 #include "core/base/text.h"
+#include "core/read/nearly_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -35,7 +35,8 @@ bool startsPython(std::string_view before, std::string_view rest)
 }
 
 /// The cause and the remedy, from "… - invalid literal; last read: 'tru'".
-std::pair<std::string, std::string> explainJsonFault(std::string_view message, std::string_view before, std::string_view rest)
+std::pair<std::string, std::string> explainJsonFault(std::string_view message, std::string_view before,
+                                                     std::string_view rest)
 {
     const char at = rest.empty() ? '\0' : rest.front();
     const auto mentions = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
@@ -64,14 +65,14 @@ std::pair<std::string, std::string> explainJsonFault(std::string_view message, s
 
 std::optional<Error> diagnoseJson(const Piece& piece, const Part& part)
 {
-    const std::string finite = withFiniteNumbers(piece.textOf(part).substr(1, part.end - part.start - (part.damage ? 1 : 2)));
+    const std::string finite =
+        withFiniteNumbers(piece.textOf(part).substr(1, part.end - part.start - (part.damage ? 1 : 2)));
     const std::string_view text = finite;
     FaultListener listener;
     if (nlohmann::json::sax_parse(text, &listener) || (part.damage && listener.offset >= text.size()))
         return std::nullopt;
     const std::size_t offset = std::min(listener.offset, text.size());
-    auto [cause, remedy] =
-        explainJsonFault(listener.message, text.substr(0, offset), text.substr(offset));
+    auto [cause, remedy] = explainJsonFault(listener.message, text.substr(0, offset), text.substr(offset));
     const std::size_t prefix = part.bodyStart - part.start - 1;
     return errorAt(piece.bodyOf(part), std::max(offset, prefix) - prefix, part.position, std::move(cause),
                    std::move(remedy));

@@ -1,5 +1,5 @@
-#include "core/read/nearly_json.h"
 #include "core/read/json_diagnosis.h"
+#include "core/read/nearly_json.h"
 #include "core/read/part_parser.h"
 #include "core/tape/limits.h"
 

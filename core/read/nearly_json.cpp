@@ -81,7 +81,9 @@ std::optional<std::size_t> jsonBehindText(std::string_view line)
     for (int tries = 0; tries < mostTriedBraces && brace != std::string_view::npos; ++tries) {
         const std::size_t start = brace > 0 && line[brace - 1] == '[' ? brace - 1 : brace;
         if (startsJsonObjects(line.substr(start)) && isJsonValue(line.substr(start))) {
-            const auto isWordy = [](char c) { return absl::ascii_isalnum(static_cast<unsigned char>(c)) || !isAscii({&c, 1}); };
+            const auto isWordy = [](char c) {
+                return absl::ascii_isalnum(static_cast<unsigned char>(c)) || !isAscii({&c, 1});
+            };
             return std::ranges::any_of(line.substr(0, start), isWordy) ? std::optional(start) : std::nullopt;
         }
         brace = line.find('{', brace + 1);

@@ -287,7 +287,7 @@ private:
                                               path.empty() ? std::string_view("/") : std::string_view(path),
                                               kindName(value.kind),
                                               value.kind == Kind::Empty ? TableCell() : m_tape.writtenText(node, value),
- reason,
+                                              reason,
                                               std::string_view(m_tape.sourceOf(node).name),
                                               spelled(m_tape.line(node), numbers[3])};
         static constexpr std::array<std::uint32_t, 10> all{0, 1, 2, 3, 4, 5, 6, 7, 8, 9};

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/base/text_table.h"
 #include "core/filter/filter.h"
+#include "core/profile/paths/pair_value.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
 #include "core/report/path_cells.h"
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace pathlens {
 namespace {
@@ -308,7 +310,12 @@ private:
         std::map<PathId, std::size_t> indents;
         std::size_t lines = 0;
         std::size_t covered = 0;
+        std::set<PathId> shownWithPair;
         for (const PathStats* stats : rows) {
+            if (shownWithPair.contains(stats->path)) {
+                ++covered;
+                continue;
+            }
             if (lines == mostLinesInClass && !m_options.isComplete)
                 break;
             const auto merged = isLeaf(stats) ? leavesOf.find(m_paths[stats->path].parent) : leavesOf.end();
@@ -318,6 +325,10 @@ private:
                 merged == leavesOf.end() ? pathCells(m_profile, *stats) : siblingCells(m_profile, merged->second);
             if (merged == leavesOf.end() && !m_options.isComplete)
                 cells.front() = titleUnderParent(m_profile, stats->path, indents);
+            if (const PathStats* value = m_options.isComplete ? nullptr : valueOfPair(*stats)) {
+                cells = pairCells(std::move(cells.front()), *value);
+                shownWithPair.insert(value->path);
+            }
             table.addRow(std::move(cells));
             covered += merged == leavesOf.end() ? 1 : merged->second.size();
             ++lines;
@@ -326,10 +337,27 @@ private:
         leftOut(rows.size() - covered, "more path", 4);
     }
 
+    [[nodiscard]] const PathStats* valueOfPair(const PathStats& pair) const
+    {
+        const std::optional<PathId> value = valueChildOf(*m_profile.pathIndex, pair.path);
+        return value ? m_profile.inventory.find(pair.type, *value) : nullptr;
+    }
+
+    /// One line for a pair and its value. The value's step goes into the pair's title, ahead of any label.
+    [[nodiscard]] std::vector<std::string> pairCells(std::string title, const PathStats& value) const
+    {
+        const Path& pair = m_paths[m_paths[value.path].parent];
+        const std::size_t labelLength = pathTitle(pair).size() - pair.text.size();
+        std::vector<std::string> cells = pathCells(m_profile, value);
+        cells.front() = title.insert(title.size() - labelLength, fmt::format("/{}", m_paths[value.path].step));
+        return cells;
+    }
+
     void envelope()
     {
         ReportRows rows = reportRowsOverall(m_profile, Paths::envelope);
-        std::erase_if(rows, [](const PathStats* stats) { return stats->valueCount == 0; });
+        std::erase_if(rows,
+                      [&](const PathStats* stats) { return stats->valueCount == 0 || m_paths[stats->path].namesPair; });
         if (rows.empty())
             return;
         heading("Envelope", formatCount(rows.size(), "path") + " with values outside the records");

@@ -219,7 +219,8 @@ class JsonSerializer : Serializer {
 public:
     enum class NonFinite : std::uint8_t { AsNull, AsWritten };
 
-    JsonSerializer(std::string& out, const Tape& tape, const SerializeOptions& options, bool isPlain, NonFinite nonFinite)
+    JsonSerializer(std::string& out, const Tape& tape, const SerializeOptions& options, bool isPlain,
+                   NonFinite nonFinite)
         : Serializer(out, tape, options), m_isPlain(isPlain), m_nonFinite(nonFinite)
     {
     }
@@ -322,7 +323,8 @@ void appendXml(std::string& out, const Tape& tape, NodeId node, const SerializeO
 
 void appendJson(std::string& out, const Tape& tape, NodeId node, const SerializeOptions& options)
 {
-    JsonSerializer(out, tape, options, tape.isQuoted(node), JsonSerializer::NonFinite::AsNull).write(node, 0, out.size());
+    JsonSerializer(out, tape, options, tape.isQuoted(node), JsonSerializer::NonFinite::AsNull)
+        .write(node, 0, out.size());
 }
 
 void appendAsRead(std::string& out, const Tape& tape, NodeId node, const SerializeOptions& options)
@@ -330,7 +332,8 @@ void appendAsRead(std::string& out, const Tape& tape, NodeId node, const Seriali
     if (tape.sourceOf(node).format == Format::Xml)
         appendXml(out, tape, node, options);
     else
-        JsonSerializer(out, tape, options, tape.isQuoted(node), JsonSerializer::NonFinite::AsWritten).write(node, 0, out.size());
+        JsonSerializer(out, tape, options, tape.isQuoted(node), JsonSerializer::NonFinite::AsWritten)
+            .write(node, 0, out.size());
 }
 
 } // namespace pathlens

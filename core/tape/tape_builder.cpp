@@ -1,7 +1,7 @@
 #include "core/tape/tape_builder.h"
 
-#include "core/base/text.h"
 #include "core/base/error.h"
+#include "core/base/text.h"
 #include "core/tape/limits.h"
 #include "core/tape/xmltodict.h"
 

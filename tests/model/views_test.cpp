@@ -304,7 +304,7 @@ private Q_SLOTS:
                               feature("A2", "Farbe", "<FVALUE>rot</FVALUE><FVALUE>blau</FVALUE>") +
                               feature("A3", "Norm", "<NOTE>x</NOTE><NOTE>y</NOTE>") + "</F></p></c>",
                           {{"/F/FEATURE", "T/FT_ID"}});
-        QCOMPARE(rowsOf(profile, "SELECT nettogewicht, nettogewicht_forder, farbe_2 FROM v_p"), "1.5|7|blau");
+        QCOMPARE(rowsOf(profile, "SELECT nettogewicht, farbe_2 FROM v_p"), "1.5|blau");
         QCOMPARE(rowsOf(profile, "SELECT name, label, fvalue_ordinal, value, forder FROM v_feature_pairs"),
                  "A1|Nettogewicht|1|1.5|7; A2|Farbe|1|rot|NULL; A2|Farbe|2|blau|NULL; A3|Norm|NULL|NULL|NULL");
         QCOMPARE(rowsOf(profile, "SELECT name, note FROM v_feature_pairs_note"), "A3|x; A3|y");

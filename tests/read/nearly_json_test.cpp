@@ -61,7 +61,8 @@ private Q_SLOTS:
         const auto row = [](const char* name, const QByteArray& input, const char* place, const char* cause) {
             QTest::newRow(name) << input << place << cause;
         };
-        row("banner", "server starting\n{\"a\":1, \"b\":2}\n", "input:1:1", "other text and not JSON: \"server starting\"");
+        row("banner", "server starting\n{\"a\":1, \"b\":2}\n", "input:1:1",
+            "other text and not JSON: \"server starting\"");
         row("banner before a document", "Exported:\n[\n {\n  \"a\":1}]", "input:1:1", "other text and not JSON");
         row("text between", "{\"a\":1}\nrestarted\n{\"a\":2}", "input:2:1", "other text and not JSON");
         row("time", "2024-03-01T08:00:00Z {\"a\":1}\n", "input:1:1", "before the JSON on this line");
@@ -112,12 +113,18 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("input");
         QTest::addColumn<QString>("values");
-        QTest::newRow("number") << "-4.20\n" << "1|number|-4.20";
-        QTest::newRow("string") << "\"a, b\"" << "1|text|a, b";
-        QTest::newRow("true") << " true" << "1|boolean|true";
-        QTest::newRow("null") << "null" << "1|null|NULL";
-        QTest::newRow("NaN") << "NaN" << "1|null|NaN";
-        QTest::newRow("lines") << "1\r\n2\r\n" << "1|number|1; 2|number|2";
+        QTest::newRow("number") << "-4.20\n"
+                                << "1|number|-4.20";
+        QTest::newRow("string") << "\"a, b\""
+                                << "1|text|a, b";
+        QTest::newRow("true") << " true"
+                              << "1|boolean|true";
+        QTest::newRow("null") << "null"
+                              << "1|null|NULL";
+        QTest::newRow("NaN") << "NaN"
+                             << "1|null|NaN";
+        QTest::newRow("lines") << "1\r\n2\r\n"
+                               << "1|number|1; 2|number|2";
     }
 
     void readsALoneValue()

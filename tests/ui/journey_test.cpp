@@ -1,4 +1,5 @@
 #include "tests/support/describe.h"
+#include "tests/support/pair_documents.h"
 #include "tests/support/query_rows.h"
 #include "tests/ui/driver.h"
 #include "ui/widgets/bar_delegate.h"
@@ -199,6 +200,12 @@ private Q_SLOTS:
         QCOMPARE(m_ui->rows("Paths"), folded);
     }
 
+    void showsAPairAndItsValueInOneRow()
+    {
+        m_ui->open(featureDocument());
+        QCOMPARE(m_ui->rows("Paths", {0, 2}), "PID|text\nFEATURE: Weight|decimal\nFEATURE: Colour|text");
+    }
+
     void namesPairsByTheirLabels()
     {
         m_ui->open("<c>" +
@@ -211,9 +218,9 @@ private Q_SLOTS:
         settings.pairs["/f"] = "code";
         m_ui->session().applySettings(settings);
         m_ui->settle();
-        QCOMPARE(m_ui->rows("Paths"), "@id\nNet weight\n value\nColour\n value\nWidth\n value");
+        QCOMPARE(m_ui->rows("Paths"), "@id\nNet weight\nColour\nWidth");
         m_ui->find<QLineEdit>("Find path")->setText("net w");
-        QCOMPARE(m_ui->rows("Paths"), "Net weight\n value");
+        QCOMPARE(m_ui->rows("Paths"), "Net weight");
     }
 
     void addsAnEnvelopeValueAsAColumn()

@@ -1,5 +1,6 @@
 #include "ui/tree/path_model.h"
 
+#include "core/profile/paths/pair_value.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
 #include "ui/widgets/bar_delegate.h"
@@ -86,6 +87,12 @@ void PathModel::rebuild(const QString& find)
         // The record is no row of its own: its text, if it has any, stands beside its children.
         const Path& path = profile().paths()[id];
         const bool isTop = path.depth == 0 || path.parent == Paths::record;
+        // A pair's row stands for its value.
+        if (isValueChild(*profile().pathIndex, id)) {
+            m_nodeOfPath[id] = m_nodeOfPath[path.parent];
+            m_pathOfNode[m_nodeOfPath[id]] = id;
+            continue;
+        }
         m_nodeOfPath[id] = outline.add(isTop ? Outline::root : m_nodeOfPath[path.parent]);
         m_pathOfNode.push_back(id);
     }
@@ -182,7 +189,7 @@ QVariant PathModel::data(const QModelIndex& index, int role) const
     if (role == Qt::ToolTipRole)
         return plainTip(pathTip(*id, stats));
     if (role == Qt::DisplayRole && index.column() == PathColumn)
-        return stepTitle(path) +
+        return stepTitle(isValueChild(*profile().pathIndex, *id) ? profile().paths()[path.parent] : path) +
                (path.defaultValue ? " (default “" + oneLine(*path.defaultValue, 30) + "”)" : QString());
     if (!stats)
         return role == Qt::ForegroundRole ? dimColor() : QVariant();

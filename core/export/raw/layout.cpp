@@ -19,7 +19,8 @@ std::vector<SqlTable> rawTables(const Sql& sql, const DocumentSyntax& syntax)
     const std::optional<LargeText>& large = sql.dialect().quirks.largeText;
     const std::string_view longText = large ? large->type : text;
     const TableColumn document{"document", syntax.columnType.empty() ? longText : syntax.columnType};
-    const TableColumn original{"original", longText, nullable, "The document as written, if it holds U+0000, NaN or Infinity"};
+    const TableColumn original{"original", longText, nullable,
+                               "The document as written, if it holds U+0000, NaN or Infinity"};
     return {makeTable(sql, format + "_record", "One document for each record.",
                       {{"record_id", integer, false, "From 1, in input order"},
                        {"record_key", text, nullable},

@@ -137,22 +137,23 @@ private:
             const NamePath namePath = namePathOf(paths, candidate.list);
             candidate.fold.path = paths[candidate.list].text;
             candidate.fold.isApplied = applies;
+            candidate.fold.inEnvelope = namePath.inEnvelope;
+            if (!m_settings.findsMeanings)
+                candidate.rule.bookkeeping.clear();
             if (m_folds.try_emplace({FoldKind::Pairs, namePath}, std::move(candidate.fold)).second && applies)
                 m_interpretation.pairs[namePath] = std::move(candidate.rule);
         };
         for (const auto& [listText, nameText] : m_settings.pairs) {
-            const PathId list = requirePath(paths, listText, "pair");
-            const PathId name = requirePath(paths, fmt::format("{}/{}", paths[list].text, nameText), "pair's name");
-            if (paths[list].kind != StepKind::Named || paths[name].kind != StepKind::Named || !paths[name].hasValues)
-                throw Error(fmt::format("{} cannot name the items of {}", nameText, listText),
-                            "Choose a path with values");
+            const auto [list, name] = requirePairs(pathIndex, listText, nameText);
             PairCandidate candidate = describePairs(pathIndex, list, name);
             candidate.fold.reason = "as you chose";
             note(std::move(candidate), true);
         }
-        for (PairCandidate& candidate : findPairs(pathIndex, Paths::record, m_job)) {
-            const bool applies = candidate.isClear && m_settings.mayFold(paths[candidate.list].text);
-            note(std::move(candidate), applies);
+        for (const PathId root : {Paths::record, Paths::envelope}) {
+            for (PairCandidate& candidate : findPairs(pathIndex, root, m_job)) {
+                const bool applies = candidate.isClear && m_settings.mayFold(paths[candidate.list].text);
+                note(std::move(candidate), applies);
+            }
         }
         return !m_interpretation.pairs.empty();
     }

@@ -3,12 +3,24 @@
 #include "core/base/text.h"
 #include "core/profile/values/distinct_texts.h"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+
 #include <map>
 
 namespace pathlens {
 namespace {
 
+/// A pair's name or value lies at most so many steps below the item, as in `type/coding/code`.
 constexpr int deepestField = 3;
+/// So many digits are a date or a code, whose length is part of its look. Shorter numbers vary in length.
+constexpr std::size_t shortestFixedNumber = 8;
+/// A name foretells a look if it has come so often on average, is right this often, and beats chance by so much.
+constexpr std::size_t fewestLooksPerName = 3;
+constexpr double leastForetoldShare = 0.85;
+constexpr double leastLeadOverChance = 0.2;
+/// Whether a name restates the value shows in a list's first items.
+constexpr std::size_t itemsComparedWithName = 100;
 /// How far ahead of the value being read its node is fetched into the cache.
 constexpr std::size_t lookahead = 24;
 
@@ -18,7 +30,7 @@ std::uint32_t valueLook(std::string_view text)
     std::uint32_t look = 0;
     for (const char c : text)
         look |= isDigit(c) || c == '.' || c == ',' ? 1 : 2;
-    return look == 1 && text.size() >= 8 ? 4 + static_cast<std::uint32_t>(text.size()) : look;
+    return look == 1 && text.size() >= shortestFixedNumber ? 4 + static_cast<std::uint32_t>(text.size()) : look;
 }
 
 /// Of the items whose name came before, the share whose `property` is what it was then.
@@ -39,6 +51,32 @@ std::optional<double> steadyShare(const ItemFields::Field& name, const ItemField
     return repeats == 0 ? std::nullopt : std::optional(steady / repeats);
 }
 
+bool haveSameLetters(std::string_view one, std::string_view other)
+{
+    const auto skipSigns = [](std::string_view& text) {
+        while (!text.empty() && isAscii(text.substr(0, 1)) &&
+               !absl::ascii_isalnum(static_cast<unsigned char>(text.front())))
+            text.remove_prefix(1);
+        return !text.empty();
+    };
+    for (;; one.remove_prefix(1), other.remove_prefix(1)) {
+        const bool hasMore = skipSigns(one);
+        if (!skipSigns(other) || !hasMore)
+            return one.empty() && other.empty();
+        if (!absl::EqualsIgnoreCase({one.data(), 1}, {other.data(), 1}))
+            return false;
+    }
+}
+
+/// `<category domain="colour">`: the word for the set that a term is taken from.
+bool namesVocabulary(const PathIndex& pathIndex, PathId path)
+{
+    const Path& field = pathIndex.paths()[path];
+    const std::string_view name = pathIndex.tape().names()[field.name].local;
+    return field.isAttribute && (name == "domain" || name == "taxonomy" || name == "vocabulary");
+}
+
+/// Two in three of its values are usual units, and at least two are.
 bool holdsUnits(const ItemFields::Field& field)
 {
     static constexpr std::array<std::string_view, 26> units{"mm", "cm", "m",  "km", "in", "ft", "mg",  "g",  "gr",
@@ -107,6 +145,7 @@ ItemFields::ItemFields(const PathIndex& pathIndex, PathId list)
         field.isSingle = id == list || paths[paths.innermostList(id).value_or(list)].depth <= paths[list].depth;
         readColumn(field, firstValues(pathIndex, id, items), texts);
         field.hints.isUnit = id != list && (field.hints.isUnit || holdsUnits(field));
+        field.hints.isCode = field.hints.isCode || namesVocabulary(pathIndex, id);
         if (field.filled != 0)
             m_fields.push_back(std::move(field));
     }
@@ -142,7 +181,21 @@ bool ItemFields::foretellsLook(const Field& name, const Field& value) const
     for (const auto& [look, items] : itemsByLook)
         byChance += items * items / value.filled / value.filled;
     const double foretold = steadyShare(name, value, [&](std::uint32_t code) { return looks[code]; }).value_or(0);
-    return value.filled >= 3 * name.valueCount() && foretold >= 0.85 && foretold >= byChance + 0.2;
+    return value.filled >= fewestLooksPerName * name.valueCount() && foretold >= leastForetoldShare &&
+           foretold >= byChance + leastLeadOverChance;
+}
+
+bool ItemFields::restates(const Field& name, const Field& value)
+{
+    std::size_t compared = 0;
+    std::size_t alike = 0;
+    for (std::size_t item = 0; item < std::min(name.codes.size(), itemsComparedWithName); ++item) {
+        if (name.codes[item] == 0 || value.codes[item] == 0)
+            continue;
+        ++compared;
+        alike += haveSameLetters(name.values[name.codes[item]], value.values[value.codes[item]]) ? 1 : 0;
+    }
+    return alike * 2 > compared;
 }
 
 } // namespace pathlens

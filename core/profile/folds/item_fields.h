@@ -19,6 +19,7 @@ public:
         [[nodiscard]] std::size_t valueCount() const { return values.size() - 1; }
     };
 
+    /// Enough for shares to be steady, and quick for any size of input.
     static constexpr std::uint32_t mostItems = 20'000;
 
     ItemFields(const PathIndex& pathIndex, PathId list);
@@ -36,6 +37,9 @@ public:
 
     /// Whether the name foretells what the value looks like: digits under one name, words under another.
     [[nodiscard]] bool foretellsLook(const Field& name, const Field& value) const;
+
+    /// Whether a name is mostly the item's value once more, but for case, spaces and signs.
+    [[nodiscard]] static bool restates(const Field& name, const Field& value);
 
 private:
     std::vector<std::uint32_t> m_parents; ///< By item: its parent's number.

@@ -1,7 +1,10 @@
 #include "core/profile/folds/pair_finder.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/profile/folds/item_fields.h"
+#include "core/profile/folds/pair_thresholds.h"
+#include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_spelling.h"
 
 #include <fmt/format.h>
@@ -11,10 +14,7 @@ namespace {
 
 using Field = ItemFields::Field;
 
-constexpr std::size_t mostItemPaths = 80;
-constexpr int mostPairFields = 10;
-constexpr std::size_t mostFoldedPaths = 400'000;
-constexpr std::size_t longestPairName = 250;
+/// So many lists are read side by side, which keeps all threads busy and their tables small.
 constexpr std::size_t listsAtOnce = 256;
 constexpr std::size_t itemsAtOnce = std::size_t{16} * ItemFields::mostItems;
 
@@ -29,6 +29,21 @@ struct PairParts {
     bool holdsPairs = false;
 };
 
+/// `id`, `FID`, `FPARENT_ID`, `sort_order`: the name speaks of the item itself, where `color_id` tells of its value.
+bool placesItem(std::string_view name)
+{
+    static constexpr std::array<std::string_view, 13> places{"id",    "uid",      "uuid",      "guid",     "parent",
+                                                             "order", "sort",     "sortorder", "sequence", "seq",
+                                                             "index", "position", "pos"};
+    const auto isPlace = [](std::string_view word) { return std::ranges::count(places, word) != 0; };
+    const std::vector<std::string> words = wordsOf(name);
+    if (words.empty() || !std::ranges::all_of(std::span(words).subspan(1), isPlace))
+        return false;
+    // Names in capitals may start with the initial of their group.
+    const bool mayHaveInitial = std::ranges::none_of(name, [](char c) { return c >= 'a' && c <= 'z'; });
+    return isPlace(words.front()) || (mayHaveInitial && isPlace(std::string_view(words.front()).substr(1)));
+}
+
 class PairJudge {
 public:
     /// `innerPairs` are the lists inside this one that are folded.
@@ -41,16 +56,17 @@ public:
     [[nodiscard]] std::optional<PairCandidate> best() const
     {
         std::optional<PairCandidate> best;
-        int bestRank = 0;
+        using Rank = std::array<bool, 5>;
+        Rank bestRank{};
         for (const Field& field : m_items.fields()) {
             if (!couldName(field))
                 continue;
             const PairParts parts = partsWith(field);
             const bool isClear = isClearlyPairs(parts);
             // An id with a label beside it outlasts the label's rewording, so it makes the better name.
-            const int rank = (isClear ? 16 : 0) + (parts.label != nullptr && field.hints.isIdentifier ? 8 : 0) +
-                             (field.hints.namesAttribute ? 4 : 0) + (field.hints.isCode ? 2 : 0) + 1;
-            if ((isClear || isWorthOffering(parts)) && rank > bestRank) {
+            const Rank rank{isClear, !restatesValue(parts), parts.label != nullptr && field.hints.isIdentifier,
+                            field.hints.namesAttribute, field.hints.isCode};
+            if ((isClear || isWorthOffering(parts)) && (!best || rank > bestRank)) {
                 best = describe(parts, isClear);
                 bestRank = rank;
             }
@@ -73,10 +89,10 @@ public:
 private:
     [[nodiscard]] bool couldName(const Field& field) const
     {
-        const auto isLong = [](std::string_view text) { return text.size() > longestPairName; };
+        const auto isLong = [](std::string_view text) { return text.size() > pairs::longestName; };
         return field.path != m_list && (field.isSingle || field.hints.isName) && !field.hints.isUnit &&
                !field.hints.isValue && field.valueCount() >= 2 &&
-               m_items.share(field) >= (field.hints.isLanguage ? 0.5 : 0.9) &&
+               m_items.share(field) >= (field.hints.isLanguage ? pairs::usualShare : pairs::namedShare) &&
                std::ranges::none_of(field.values, isLong) && !liesInPairs(field) && !hasMapStep(field.path) &&
                !holdsAmounts(field);
     }
@@ -101,8 +117,10 @@ private:
     /// A pair has a name, a value and a little beside. An item with many fields is a thing.
     [[nodiscard]] bool isThing() const
     {
-        const auto isUsual = [&](const Field& field) { return m_items.share(field) >= 0.5 && !liesInPairs(field); };
-        return std::ranges::count_if(m_items.fields(), isUsual) > mostPairFields &&
+        const auto isUsual = [&](const Field& field) {
+            return m_items.share(field) >= pairs::usualShare && !liesInPairs(field);
+        };
+        return std::ranges::count_if(m_items.fields(), isUsual) > pairs::mostFields &&
                !hintsOf(m_pathIndex, m_list).isPair;
     }
 
@@ -120,7 +138,7 @@ private:
     [[nodiscard]] bool isValue(const Field& name, const Field& field) const
     {
         return field.path == m_list || hintsOf(m_pathIndex, field.branch).isValue ||
-               (field.hints.isValue && (recurs(name) || m_items.share(field) >= 0.2));
+               (field.hints.isValue && (recurs(name) || m_items.share(field) >= pairs::notableShare));
     }
 
     [[nodiscard]] PairParts partsWith(const Field& name) const
@@ -148,7 +166,8 @@ private:
             placed.insert(field.branch);
         }
         for (const Field& field : m_items.fields()) {
-            if (m_items.share(field) >= 0.2 && !field.hints.isBookkeeping && placed.insert(field.branch).second)
+            if (m_items.share(field) >= pairs::notableShare && !field.hints.isBookkeeping &&
+                placed.insert(field.branch).second)
                 parts.others.push_back(&field);
         }
         std::stable_partition(parts.values.begin(), parts.values.end(),
@@ -158,20 +177,74 @@ private:
 
     [[nodiscard]] bool isLabel(const Field& name, const Field& field) const
     {
-        return field.hints.isLabel && m_items.share(field) >= 0.8 && field.valueCount() * 2 >= name.valueCount() &&
-               m_items.steadiness(name, field).value_or(1) >= 0.9 && !name.hints.isLanguage;
+        return field.hints.isLabel && m_items.share(field) >= pairs::labelledShare &&
+               field.valueCount() * 2 >= name.valueCount() &&
+               m_items.steadiness(name, field).value_or(1) >= pairs::steady && !name.hints.isLanguage;
     }
 
     [[nodiscard]] bool recurs(const Field& name) const
     {
-        return name.filled >= 1.5 * static_cast<double>(name.valueCount());
+        return name.filled >= pairs::recurring * static_cast<double>(name.valueCount());
     }
 
     /// Whether each name has its own unit, so that one column for all names would mix them.
     [[nodiscard]] bool unitsFollowNames(const PairParts& parts) const
     {
         return parts.unit != nullptr && parts.unit->valueCount() > 1 && recurs(*parts.name) &&
-               m_items.steadiness(*parts.name, *parts.unit).value_or(0) >= 0.9;
+               m_items.steadiness(*parts.name, *parts.unit).value_or(0) >= pairs::steady;
+    }
+
+    /// Before the records are found, all paths are in the envelope.
+    [[nodiscard]] bool liesBesideRecords() const
+    {
+        return m_paths[m_list].inEnvelope && m_pathIndex.recordCount() != 0;
+    }
+
+    /// `<tag slug="dark-blue">Dark blue</tag>` would give each value a column of its own.
+    [[nodiscard]] bool restatesValue(const PairParts& parts) const
+    {
+        return !parts.values.empty() && ItemFields::restates(*parts.name, *parts.values.front());
+    }
+
+    [[nodiscard]] bool refersToThings(const Field& name, const Field& value) const
+    {
+        return m_items.steadiness(name, value).value_or(0) > pairs::fixed && !name.hints.namesAttribute &&
+               !name.hints.isTag;
+    }
+
+    /// `<Value id="FREQ" value="A"/>`: nothing but a name and a value, and its words say so.
+    [[nodiscard]] bool isBarePair(const PairParts& parts) const
+    {
+        const NameHints list = hintsOf(m_pathIndex, m_list);
+        return m_items.fields().size() == 2 && parts.values.size() == 1 && parts.values.front()->hints.isValue &&
+               (list.isValue || list.isPair || parts.name->hints.namesAttribute) &&
+               m_items.uniqueness(*parts.name) == 1;
+    }
+
+    /// Most lists in an envelope are tables that the records refer to, such as categories and currencies.
+    [[nodiscard]] bool looksUp(const PairParts& parts) const
+    {
+        const Field& name = *parts.name;
+        if (recurs(name))
+            return name.valueCount() > pairs::mostEnvelopeNames ||
+                   (!parts.values.empty() && refersToThings(name, *parts.values.front()));
+        return name.valueCount() > pairs::mostHeaderNames || !hintsOf(m_pathIndex, m_list).isPair ||
+               !name.hints.namesAttribute;
+    }
+
+    /// The item's own ids and positions, where it has a value beside them.
+    [[nodiscard]] std::vector<NameId> bookkeepingOf(const PairParts& parts) const
+    {
+        std::vector<NameId> names;
+        for (const Field& field : m_items.fields()) {
+            const NameId name = m_paths[field.path].name;
+            const bool hasRole = &field == parts.name || &field == parts.label || &field == parts.unit ||
+                                 &field == parts.language || std::ranges::count(parts.values, &field) != 0;
+            if (!parts.values.empty() && !hasRole && m_paths[field.path].parent == m_list &&
+                placesItem(m_pathIndex.tape().names()[name].local))
+                names.push_back(name);
+        }
+        return names;
     }
 
     [[nodiscard]] bool isClearlyPairs(const PairParts& parts) const
@@ -179,9 +252,15 @@ private:
         const Field& name = *parts.name;
         const NameHints& hints = name.hints;
         const std::size_t allNames = name.valueCount() * m_paths[m_list].nodeCount / m_items.itemCount();
-        if (isThing())
+        if (isThing() || restatesValue(parts))
             return false;
-        if (!recurs(name) && allNames * m_paths.inTreeOrder(m_list).size() > mostFoldedPaths)
+        if (liesBesideRecords()) {
+            if (isBarePair(parts))
+                return recurs(name) || name.valueCount() <= pairs::mostHeaderNames;
+            if (looksUp(parts))
+                return false;
+        }
+        if (!recurs(name) && allNames * m_paths.inTreeOrder(m_list).size() > pairs::mostFoldedPaths)
             return false;
         const auto isElement = [&](const Field* field) { return !m_paths[field->path].isAttribute; };
         const auto otherElements = std::ranges::count_if(parts.others, isElement);
@@ -189,12 +268,13 @@ private:
         const double uniqueness = m_items.uniqueness(name);
 
         if (parts.values.empty() && parts.holdsPairs) {
-            return isList && (hints.namesAttribute || hints.isCode) && name.filled >= 2 * name.valueCount() &&
-                   otherElements == 0 && parts.others.size() <= 2 && uniqueness >= 0.25;
+            return isList && (hints.namesAttribute || hints.isCode) &&
+                   name.filled >= pairs::recurringAsGroup * name.valueCount() && otherElements == 0 &&
+                   parts.others.size() <= pairs::mostOthers && uniqueness >= pairs::uniqueAsGroup;
         }
         if (parts.values.empty()) {
             // `Part(Name, Weight)` is a thing: its field has a meaning of its own. `Date(Role, Day)` is told by a code.
-            if (parts.others.size() != 1 || !recurs(name) || uniqueness < 0.8)
+            if (parts.others.size() != 1 || !recurs(name) || uniqueness < pairs::uniqueWithoutHint)
                 return false;
             const Field& value = *parts.others.front();
             if (m_paths[value.branch].isList && !m_paths[value.branch].hasValues)
@@ -211,22 +291,23 @@ private:
         if (!isList)
             return parts.others.empty() &&
                    (unitsFollowNames(parts) || (hints.namesAttribute && hintsOf(m_pathIndex, m_list).isPair));
+        const bool mayRecur = recurs(name) || m_items.parentCount() < pairs::fewParents;
         if (hints.isLanguage)
-            return parts.others.empty() && m_paths[m_list].parentCount < m_paths[m_list].nodeCount * 0.9;
+            return parts.others.empty() &&
+                   m_paths[m_list].parentCount < m_paths[m_list].nodeCount * pairs::translatedParents;
         if (hintsOf(m_pathIndex, m_list).isPair && (hints.namesAttribute || hints.isIdentifier || hints.isCode))
-            return uniqueness >= 0.1 && (recurs(name) || m_items.itemCount() < 200 || m_items.parentCount() < 5);
+            return uniqueness >= pairs::uniqueInPairList && (mayRecur || m_items.itemCount() < pairs::fewItems);
         // Where a name always has the same value, the items refer to things: <category id="5">Tools</category>.
-        const bool isReference = m_items.parentCount() >= 5 && m_items.steadiness(name, value).value_or(0) > 0.99 &&
-                                 !hints.namesAttribute && !hints.isTag;
-        if (isReference || parts.others.size() > (isOwnText ? 3U : 2U))
+        const bool isReference = m_items.parentCount() >= pairs::fewParents && refersToThings(name, value);
+        if (isReference || parts.others.size() > pairs::mostOthers + (isOwnText ? 1 : 0))
             return false;
         if (hints.namesAttribute)
-            return uniqueness >= 0.5 && (recurs(name) || m_items.parentCount() < 5) &&
-                   (parts.others.size() < 2 || m_items.foretellsLook(name, value));
+            return uniqueness >= pairs::uniqueAsName && mayRecur &&
+                   (parts.others.size() < pairs::mostOthers || m_items.foretellsLook(name, value));
         if (hints.isCode)
-            return uniqueness >= 0.6 && (recurs(name) || m_items.parentCount() < 5) &&
-                   (parts.others.empty() || isOwnText || uniqueness >= 0.95);
-        return uniqueness >= 0.8 && recurs(name) &&
+            return uniqueness >= pairs::uniqueAsCode && mayRecur &&
+                   (parts.others.empty() || isOwnText || uniqueness >= pairs::uniqueAmongOthers);
+        return uniqueness >= pairs::uniqueWithoutHint && recurs(name) &&
                (unitsFollowNames(parts) || m_items.foretellsLook(name, value) ||
                 (hints.isIdentifier && (parts.label != nullptr || parts.others.empty())));
     }
@@ -235,8 +316,9 @@ private:
     {
         const Field& name = *parts.name;
         const bool hasContent = !parts.values.empty() || !parts.others.empty() || parts.holdsPairs;
-        return m_paths[m_list].isList && hasContent && name.filled >= 4 * name.valueCount() &&
-               m_items.uniqueness(name) >= 0.7 &&
+        return !liesBesideRecords() && m_paths[m_list].isList && hasContent &&
+               name.filled >= pairs::recurringToOffer * name.valueCount() &&
+               m_items.uniqueness(name) >= pairs::uniqueToOffer &&
                (name.hints.namesAttribute || name.hints.isCode || name.hints.isLanguage ||
                 m_items.uniqueness(name) == 1);
     }
@@ -262,6 +344,7 @@ private:
         }
         for (const Field* value : parts.values.empty() ? parts.others : parts.values)
             fold.values.push_back(routeTo(value->path));
+        candidate.rule.bookkeeping = bookkeepingOf(parts);
         if (parts.unit != nullptr)
             fold.unit = routeTo(parts.unit->path);
         if (parts.language != nullptr || parts.name->hints.isLanguage)
@@ -284,18 +367,28 @@ struct Below {
     std::uint32_t mostValues = 0; ///< At any one of them.
 };
 
+/// The ancestors of records stay one path. And a setting tells a list only by its spelling, which the records' own has
+/// first.
+bool mayHoldPairs(const PathIndex& pathIndex, PathId list)
+{
+    const Paths& paths = pathIndex.paths();
+    return !paths[list].inEnvelope ||
+           (!std::ranges::binary_search(pathIndex.recordAncestors(), list) && !paths.find(paths[list].text));
+}
+
 /// Half of the items need a name. A lone item is judged only if it has the few fields of a pair, and names that suggest
 /// one.
 bool isWorthJudging(const PathIndex& pathIndex, PathId id, const Below& below)
 {
     const Path& path = pathIndex.paths()[id];
-    if (path.kind != StepKind::Named || below.paths > mostItemPaths ||
+    if (path.kind != StepKind::Named || below.paths > pairs::mostItemPaths ||
         below.mostValues < std::max(2U, std::min(path.nodeCount, ItemFields::mostItems) / 2))
         return false;
-    return path.isList || (below.paths <= 4 && std::ranges::any_of(path.children, [&](PathId child) {
-                               const NameHints hints = hintsOf(pathIndex, child);
-                               return hints.isUnit || hints.namesAttribute;
-                           }));
+    return path.isList ||
+           (below.paths <= pairs::mostPathsOfLoneItem && std::ranges::any_of(path.children, [&](PathId child) {
+                const NameHints hints = hintsOf(pathIndex, child);
+                return hints.isUnit || hints.namesAttribute;
+            }));
 }
 
 /// Inner lists come first: a list of pairs can be the value of a pair.
@@ -304,7 +397,7 @@ std::vector<PathId> listsToJudge(const PathIndex& pathIndex, std::span<const Pat
     IdVector<PathId, Below> below(pathIndex.paths().size(), Below());
     std::vector<PathId> lists;
     for (auto id = treeOrder.rbegin(); id != treeOrder.rend(); ++id) {
-        if (isWorthJudging(pathIndex, *id, below[*id]))
+        if (isWorthJudging(pathIndex, *id, below[*id]) && mayHoldPairs(pathIndex, *id))
             lists.push_back(*id);
         const Path& path = pathIndex.paths()[*id];
         Below& outer = below[path.parent];
@@ -328,7 +421,7 @@ void addLikeSiblings(const PathIndex& pathIndex, std::map<PathId, PairCandidate>
         for (const PathId sibling : paths[parent].children) {
             const std::span<const PathId> children = paths[sibling].children;
             if (children.size() == 1 && paths[children.front()].name == attribute &&
-                paths[children.front()].nodeCount == paths[sibling].nodeCount)
+                paths[children.front()].nodeCount == paths[sibling].nodeCount && mayHoldPairs(pathIndex, sibling))
                 found.insert_or_assign(sibling, describePairs(pathIndex, sibling, children.front()));
         }
     }
@@ -367,6 +460,23 @@ std::vector<PairCandidate> findPairs(const PathIndex& pathIndex, PathId root, co
             candidates.push_back(std::move(candidate->second));
     }
     return candidates;
+}
+
+std::pair<PathId, PathId> requirePairs(const PathIndex& pathIndex, std::string_view listText, std::string_view nameText)
+{
+    const Paths& paths = pathIndex.paths();
+    const std::optional<PathId> inEnvelope =
+        paths.find(listText) ? std::nullopt : paths.find(listText, Paths::envelope);
+    const PathId list = inEnvelope ? *inEnvelope : requirePath(paths, listText, "pair");
+    if (!mayHoldPairs(pathIndex, list))
+        throw Error(fmt::format("{} cannot be a name/value list, since it holds the records", listText),
+                    "Choose a list beside or inside them");
+    const std::string text = fmt::format("{}/{}", paths[list].text, nameText);
+    const std::optional<PathId> name =
+        inEnvelope ? paths.find(text, Paths::envelope) : requirePath(paths, text, "pair's name");
+    if (!name || paths[list].kind != StepKind::Named || paths[*name].kind != StepKind::Named || !paths[*name].hasValues)
+        throw Error(fmt::format("{} cannot name the items of {}", nameText, listText), "Choose a path with values");
+    return {list, *name};
 }
 
 PairCandidate describePairs(const PathIndex& pathIndex, PathId list, PathId name)

@@ -19,6 +19,11 @@ struct PairCandidate {
 /// The candidates at and below a path of a catalog in which no pairs are folded, in tree order.
 [[nodiscard]] std::vector<PairCandidate> findPairs(const PathIndex& pathIndex, PathId root, const Job& job);
 
+/// The list and the name within its items that the analyst has spelled, in the records or else in the envelope. Throws
+/// Error if they are not there, or cannot be pairs.
+[[nodiscard]] std::pair<PathId, PathId> requirePairs(const PathIndex& pathIndex, std::string_view listText,
+                                                     std::string_view nameText);
+
 /// A list as pairs with the name that the analyst chose. Its label, value and unit are found from the data.
 [[nodiscard]] PairCandidate describePairs(const PathIndex& pathIndex, PathId list, PathId name);
 

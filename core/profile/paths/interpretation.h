@@ -32,8 +32,9 @@ struct NamePath {
 /// Where each item of a list says what it is. Both routes start at the item.
 struct PairFold {
     std::vector<NameId> name;
-    std::vector<NameId> label; ///< Empty with no label.
-    bool labelIsFixed = false; ///< A name always has the same label, so that the label needs no column.
+    std::vector<NameId> label;       ///< Empty with no label.
+    bool labelIsFixed = false;       ///< A name always has the same label, so that the label needs no column.
+    std::vector<NameId> bookkeeping; ///< The children that only number or place an item.
 };
 
 /// How to interpret a tape.

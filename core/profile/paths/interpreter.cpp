@@ -62,6 +62,8 @@ public:
                 std::string(path.depth > 1 ? paths[path.parent].text : "").append("/").append(step);
             path.text = {texts->front().keep(text).data(), text.size()};
             path.step = path.text.substr(text.size() - step.size());
+            if (!path.label.empty())
+                path.label = {texts->front().keep(path.label).data(), path.label.size()};
         }
         paths.setTexts(std::move(texts));
     }

@@ -224,6 +224,11 @@ Paths PathDraft::finish(const IdVector<PathId, PathId>& finalIds, const Job& job
             continue;
         const PairFold& fold = *pair(draftIds[id]).fold;
         markAsNaming(paths, id, fold.name);
+        for (const PathId child : paths[id].children) {
+            if (Path& field = paths[child];
+                !field.isList && field.children.empty() && std::ranges::count(fold.bookkeeping, field.name) != 0)
+                field.namesPair = field.isBookkeeping = true;
+        }
         if (fold.labelIsFixed) {
             markAsNaming(paths, id, fold.label);
             markAsNaming(paths, id, fold.name);

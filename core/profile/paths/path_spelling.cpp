@@ -1,5 +1,6 @@
 #include "core/profile/paths/path_spelling.h"
 
+#include "core/base/escaped_name.h"
 #include "core/base/text.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -93,6 +94,10 @@ public:
             enter(id);
             path.text = {texts.keep(m_text).data(), m_text.size()};
             path.step = path.text.substr(m_ends[path.depth - 1] + 1);
+            if (path.kind != StepKind::Named || path.step.find("_x") == std::string_view::npos)
+                continue;
+            if (const std::optional<std::string> label = unescapedName(m_names[path.name].local))
+                path.label = {texts.keep(*label).data(), label->size()};
         }
     }
 

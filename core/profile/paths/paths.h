@@ -37,8 +37,10 @@ struct Path {
     bool isMixed = false;             ///< Somewhere it has both text and child elements.
     bool hasValues = false;           ///< Some node of it is no Group.
     bool repeatsOutsideArray = false; ///< In JSON, this means that an object names it twice.
-    /// It is, or only leads to, the name or label of the pair above it. Trees and views skip it.
+    /// It is, or only leads to, what tells the pair above it from others: its name, label or bookkeeping. Trees and
+    /// views skip it.
     bool namesPair = false;
+    bool isBookkeeping = false; ///< An id or position of the pair above it, which only the long view shows.
     std::uint32_t nodeCount = 0;
     std::uint32_t parentCount = 0;    ///< The parents that hold at least one.
     std::uint32_t minRepeat = 0;      ///< The fewest under a parent that holds any.
@@ -49,7 +51,7 @@ struct Path {
     std::string_view step;     ///< As a path spells it, escapes included: `Frame`, `@id`, `*`, `param[@name='Colour']`.
     std::string_view text;     ///< The whole path: `/Frame/Material`, or `/` for a root.
     std::string_view pairName; ///< For a Pair: `Colour`.
-    std::string_view label;    ///< For a Pair whose items carry a readable label beside their name.
+    std::string_view label;    ///< A Pair's readable label beside its name, or a name with `_x0020_` spelled out.
     const std::string* defaultValue = nullptr; ///< What a DTD supplies where the attribute is not written.
 };
 

@@ -1,0 +1,34 @@
+#include "core/base/escaped_name.h"
+
+#include "core/base/text.h"
+
+#include <QRegularExpression>
+
+namespace pathlens {
+
+std::optional<std::string> unescapedName(std::string_view name)
+{
+    if (name.find("_x") == std::string_view::npos)
+        return std::nullopt;
+    static const QRegularExpression escape("_x((?:000[0-9A-Fa-f]|0010)?[0-9A-Fa-f]{4})_");
+    // In `thumb_x1200_url` the digits are a size, so a name needs one escape that is no plain number.
+    static const QRegularExpression sureEscape("_x(?![1-9][0-9]{3}_)(?:[0-9A-Fa-f]{4}){1,2}_");
+    const QString written = toQString(name);
+    if (!written.contains(sureEscape))
+        return std::nullopt;
+    QString plain;
+    qsizetype done = 0;
+    for (QRegularExpressionMatchIterator matches = escape.globalMatch(written); matches.hasNext();) {
+        const QRegularExpressionMatch match = matches.next();
+        const char32_t code = match.captured(1).toUInt(nullptr, 16);
+        if (code == 0)
+            continue;
+        plain += written.mid(done, match.capturedStart() - done);
+        plain += QStringView(QChar::fromUcs4(code));
+        done = match.capturedEnd();
+    }
+    plain += written.mid(done);
+    return done != 0 && plain.isValidUtf16() ? std::optional(plain.toStdString()) : std::nullopt;
+}
+
+} // namespace pathlens
