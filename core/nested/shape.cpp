@@ -14,7 +14,7 @@ class Shaper {
 public:
     Shaper(const Profile& profile, const ShapeOptions& options)
         : m_profile(&profile), m_paths(&profile.paths()), m_tape(&profile.pathIndex->tape()), m_options(&options),
-          m_hasJson(std::ranges::count(m_tape->sources(), Format::Json, &Source::format) > 0)
+          m_hasArrays(m_tape->isReshaped() || std::ranges::count(m_tape->sources(), Format::Json, &Source::format) > 0)
     {
     }
 
@@ -70,7 +70,7 @@ private:
             return (*m_tape)[node].has(Node::inArray) || (*m_tape)[node].kind() == Kind::EmptyList;
         };
         return path.isList || path.kind != StepKind::Named ||
-               (m_hasJson && std::ranges::any_of(m_profile->pathIndex->nodes(id), isListed));
+               (m_hasArrays && std::ranges::any_of(m_profile->pathIndex->nodes(id), isListed));
     }
 
     [[nodiscard]] NestedField fieldFor(const Path& path, const NestedField& parent) const
@@ -131,7 +131,7 @@ private:
     const Paths* m_paths;
     const Tape* m_tape;
     const ShapeOptions* m_options;
-    bool m_hasJson;
+    bool m_hasArrays;
 };
 
 } // namespace

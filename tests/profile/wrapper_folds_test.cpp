@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/nested/shape.h"
 #include "core/profile/paths/path_index.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
@@ -101,6 +102,7 @@ void addEmbeddedDocuments()
     addFold("XML in JSON",
             R"({"d":"<?xml version='1.0' encoding='UTF-16'?><!DOCTYPE x SYSTEM 'x.dtd'><x n='1'>é</x>"})", folds,
             "*(d(x=é(@n=1)))");
+    addFold("a name that HTML has too", R"({"d":"<article><sku>1</sku></article>"})", folds, "*(d(article(sku=1)))");
     addFold("several elements", R"({"d":"<x>1</x><y>2</y>"})", folds, "*(d(x=1 y=2))");
     addFold("JSON beside attributes", R"(<r><d t="j">{"a":1}</d></r>)", folds, "r(d(@t=j a=1))");
     addFold("JSON in an attribute", R"(<r><e d='{"a":1}' n="2">x</e></r>)", "//@d=embedded-document",
@@ -175,6 +177,7 @@ private Q_SLOTS:
         QTest::newRow("both slots") << R"({"value":{"text_value":"two","num_value":2}})";
         QTest::newRow("one slot") << R"({"p":[{"name":"a","valueString":"x"}]})";
         QTest::newRow("HTML") << R"({"d":"<p>One</p>"} {"d":"<ul><li>a</li></ul>"} {"d":"<DIV>x</DIV>"})";
+        QTest::newRow("a table and a link") << R"({"d":"<table><tr><td>1</td></tr></table>","e":"<a href='x'>y</a>"})";
         QTest::newRow("running text") << R"({"d":"<para>One <em>word</em></para>","e":"<x>a</x> and <x>b</x>"})";
         QTest::newRow("brackets") << R"({"d":"[2019]","e":"[draft]","f":"{name}","g":"<none/>","h":"[]"})";
         QTest::newRow("a rare document") << R"({"d":"a"} {"d":"b"} {"d":"{\"a\":1}"})";
@@ -258,6 +261,14 @@ private Q_SLOTS:
         QFETCH(QString, query);
         QFETCH(QString, rows);
         QCOMPARE(rowsOf(profileOf(document.toStdString()), query), rows);
+    }
+
+    void anArrayOfOneItemIsAnArrayInAStruct()
+    {
+        const auto profile = profileOf("<c>" + repeated(3, "<dict><key>id</key><integer>#</integer><key>tags</key><array><true/></array></dict>") + "</c>");
+        const NestedField shape = recordShape(*profile, {});
+        QCOMPARE(shape.fields.back().name, "tags");
+        QVERIFY(shape.fields.back().isArray);
     }
 
     void keepsEachOfManyDocumentsInItsPlace()

@@ -4,6 +4,7 @@
 #include "core/profile/paths/path_index.h"
 #include "core/read/inner_documents.h"
 
+#include <absl/strings/ascii.h>
 #include <fmt/format.h>
 
 #include <map>
@@ -18,19 +19,29 @@ constexpr double leastClearShare = 2.0 / 3;
 constexpr double leastOfferedShare = 0.1;
 constexpr std::size_t nodesInSearchTask = 1 << 16;
 
-/// The elements with which a formatted text or a picture starts.
-bool startsProse(std::string_view markup)
+/// Whether markup, from behind its angle bracket, starts with one of some names, which stand between spaces.
+bool startsWithElement(std::string_view markup, std::string_view names)
 {
-    static constexpr auto names = std::to_array<std::string_view>(
-        {"a",     "article", "b",      "big",   "blockquote", "body", "br",  "center", "code", "div",    "dl",
-         "em",    "figure",  "font",   "h1",    "h2",         "h3",   "h4",  "h5",     "h6",   "hr",     "html",
-         "i",     "iframe",  "img",    "li",    "math",       "meta", "ol",  "p",      "pre",  "script", "section",
-         "small", "span",    "strong", "style", "sub",        "sup",  "svg", "table",  "u",    "ul",     "video"});
     std::string_view name = markup.substr(0, markup.find_first_of(" \t\r\n/>&"));
     name.remove_prefix(name.find(':') + 1);
-    return std::ranges::any_of(names, [&](std::string_view known) {
-        return known.size() == name.size() && qstrnicmp(known.data(), name.data(), name.size()) == 0;
-    });
+    return names.find(fmt::format(" {} ", absl::AsciiStrToLower(std::string(name)))) != std::string_view::npos;
+}
+
+/// Whether markup starts as a formatted text or a picture does.
+bool startsProse(std::string_view markup)
+{
+    constexpr std::string_view ofProse =
+        " b big blockquote br caption center colgroup div dl em figure font h1 h2 h3 h4 h5 h6 hr html i iframe img li"
+        " math ol p pre script small span strong style sub sup svg tbody thead tr u ul ";
+    constexpr std::string_view ofDataToo = " a article body code header meta section source table video ";
+    // These may be a catalog's elements as well, so the first other one inside them decides.
+    while (startsWithElement(markup, ofDataToo)) {
+        markup = trimmed(markup.substr(markup.find('>') + 1));
+        if (!markup.starts_with('<') || markup.starts_with("</"))
+            return true;
+        markup.remove_prefix(1);
+    }
+    return startsWithElement(markup, ofProse);
 }
 
 /// By its first and last characters alone. A document that was encoded twice is a text that holds one.
@@ -217,7 +228,7 @@ std::optional<Reshaping> judgeDocuments(const FoldScan& scan, PathId path, std::
         share = static_cast<double>((counts[Substance::Data] + counts[Substance::Bare]) * values.size()) /
                 static_cast<double>(tried.size() * static_cast<std::size_t>(texts));
     }
-    std::string reason = fmt::format("{} written as {}", formatCount(values.size(), "text is", "texts are"),
+    std::string reason = fmt::format("{} like {}", formatCount(values.size(), "text looks", "texts look"),
                                      format == Format::Xml ? "XML" : "JSON");
     return Reshaping{
         path,
