@@ -69,6 +69,9 @@ function record(i,    j, t) {
         }
         printf "<offer id=\"%d\"><name>%s</name><categoryId>%d</categoryId><parentId>%d</parentId><price>%d</price></offer>\n",
             i, words(2), 1 + pick(n / 100), pick(4) ? 0 : pick(i), pick(900)
+    } else if (shape == "embedded") {
+        printf "<event id=\"%d\"><details>{\"sku\": \"%s\", \"qty\": %d, \"ship\": {\"town\": \"%s\"}}</details>", i, word(), pick(50), word()
+        printf "<reply><![CDATA[<stock site=\"%s\"><free>%d</free><note>%s</note></stock>]]></reply></event>\n", word(), pick(900), words(4)
     } else if (shape == "random") {
         printf "<doc id=\"%d\">", i
         anyElement(4)

@@ -265,7 +265,9 @@ private Q_SLOTS:
 
     void anArrayOfOneItemIsAnArrayInAStruct()
     {
-        const auto profile = profileOf("<c>" + repeated(3, "<dict><key>id</key><integer>#</integer><key>tags</key><array><true/></array></dict>") + "</c>");
+        const auto profile = profileOf(
+            "<c>" + repeated(3, "<dict><key>id</key><integer>#</integer><key>tags</key><array><true/></array></dict>") +
+            "</c>");
         const NestedField shape = recordShape(*profile, {});
         QCOMPARE(shape.fields.back().name, "tags");
         QVERIFY(shape.fields.back().isArray);
