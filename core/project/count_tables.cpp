@@ -3,8 +3,6 @@
 #include "core/profile/variants/condition.h"
 #include "core/profile/variants/splits.h"
 
-#include <cmath>
-
 namespace pathlens {
 namespace {
 
@@ -115,9 +113,9 @@ std::optional<StoredRule> ruleFromTables(const Statistics& statistics, PathId fe
                                          const std::optional<std::string>& type, const std::set<std::string>& proven)
 {
     const StoredPath& path = statistics.paths[feature];
-    const double chanceBits = std::log2(statistics.selectors.size() + 1.0) + std::log2(statistics.paths.size()) + 5;
+    const double chanceBits = chanceBitsOfRule(statistics.selectors.size(), statistics.paths.size());
     std::optional<StoredRule> best;
-    double bestScore = 0;
+    RuleMerit bestMerit;
     for (const auto& table : path.find(type)->tables) {
         const PathId selectorId = statistics.selectors[table.first].path;
         const StoredPath& selector = statistics.paths[selectorId];
@@ -138,8 +136,8 @@ std::optional<StoredRule> ruleFromTables(const Statistics& statistics, PathId fe
         if (!readsAsRule(standing, split->counts) ||
             (split->counts.bits <= chanceBits && !proven.contains(selector.text)))
             continue;
-        if (const double score = scoreOfRule(standing, split->counts, chanceBits); score > bestScore) {
-            bestScore = score;
+        if (const RuleMerit merit = meritOf(standing, split->counts, chanceBits, true); merit.beats(bestMerit)) {
+            bestMerit = merit;
             best = StoredRule{spellCondition(selector.text, split->included, split->excluded, split->whenAbsent),
                               selector.text};
             best->values.assign(split->included.begin(), split->included.end());

@@ -89,9 +89,91 @@ private Q_SLOTS:
                 R"({"shapes":[)" + repeated(2, R"({"n":1,"ring":[)" + repeated(90, "[1,2]", ",") + "]}", ",") + "]}",
                 "/shapes");
         addCase("an array of scalars", "[1,2,3]", "/*");
+        addCase("an array of one without an identifier", R"({"v":1,"shapes":[{"n":1,"ring":[[1,2],[3,4]]}]})",
+                "/shapes");
+
+        const std::string schema = R"(<xs:schema xmlns:xs="http://www.w3.org/2001/XMLSchema"><xs:sequence>)" +
+                                   repeated(12, R"(<xs:element name="f#" type="xs:int" minOccurs="0"/>)") +
+                                   "</xs:sequence></xs:schema>";
+        const std::string row = R"(<Table id="t#"><a>#</a><b>2</b></Table>)";
+        addCase("not an inline XSD", "<r>" + schema + "<set>" + repeated(3, row) + "</set></r>", "/r/set/Table");
+        addCase("nor beside one row", "<r><in>" + schema + "<all><set>" + repeated(1, row) + "</set></all></in></r>",
+                "/r/in/all/set/Table");
+        addCase("an XSD by itself", schema, "/schema/sequence/element");
+        addCase("not a schema in JSON",
+                R"({"schema":{"fields":[)" + repeated(9, R"({"name":"f#","type":"int"})", ",") +
+                    R"(]},"data":[{"f1":1,"f2":2},{"f1":3,"f2":4}]})",
+                "/data");
+
+        const auto level = [](std::string_view number, const std::string& inner) {
+            return "<node><to>me</to><good><ids><gtin>" + std::string(number) +
+                   "</gtin></ids><a>1</a><b>2</b><c>3</c><d>4</d><e>5</e><f>6</f><g>7</g></good>" +
+                   (inner.empty() ? "" : R"(<link count="6">)" + inner + "</link>") + "</node>";
+        };
+        addCase("the things in a hierarchy of frames",
+                "<all>" + repeated(2, "<message><from>you</from>" + level("#1", level("#2", "")) + "</message>") +
+                    "</all>",
+                "//good");
+
+        const std::string person = "<id>p#</id><name>n#</name><land>NL</land><born>1970</born>";
+        const std::string firm = "<id>f#</id><name>m#</name><land>BE</land><vat>#</vat>";
+        const std::string people = "<people>" + repeated(9, "<person>" + person + "</person>") + "</people>";
+        addCase("similar lists under sibling wrappers",
+                "<list>" + people + "<firms>" + repeated(4, "<firm>" + firm + "</firm>") + "</firms></list>",
+                "/list/*/person|firm");
+        addCase("one of them with a single item",
+                "<list><date>1</date>" + people + "<firms><firm>" + firm + "</firm></firms></list>",
+                "/list/people|firms/person|firm");
+        addCase("not a list that the records refer to",
+                "<shop><brands>" + repeated(3, "<brand><id>b#</id><name>m#</name></brand>") + "</brands><goods>" +
+                    repeated(9, "<good><id>g#</id><name>n#</name><brandId>b1</brandId></good>") + "</goods></shop>",
+                "/shop/goods/good");
+        const std::string tests = repeated(9, R"({"id":#,"name":"n#","ms":1})", ",");
+        addCase("similar arrays", R"({"cats":[)" + tests + R"(],"dogs":[{"id":1,"name":"rex","ms":2}]})", "/cats|dogs");
+        addCase("not an index beside them", R"({"jobs":[)" + tests + R"(],"views":[{"id":0,"name":"all"}]})", "/jobs");
+        addCase("not the same things twice", R"({"tests":[)" + tests + R"(],"slow":[{"id":1,"name":"n1","ms":1}]})",
+                "/tests");
+
+        const std::string fields = repeated(12, R"("f#":1)", ",");
+        addCase("one record with many sections",
+                R"({"id":"b1",)" + fields + R"(,"more":{)" + repeated(8, R"("part_#":{"a":1,"b":2,"c":3})", ",") + "}}",
+                "/");
+        addCase("one record with a long list of details",
+                "<set><paper><PMID>1</PMID>" + repeated(30, "<f#>1</f#>") + "<terms>" +
+                    repeated(25, "<term><word>w#</word></term>") + "</terms></paper></set>",
+                "/set/paper");
+        const std::string feed = "<title>t</title><link>l</link>";
+        addCase("a feed of one item",
+                "<rss><channel>" + feed + "<item>" + feed + repeated(4, R"(<media url="u#" size="1"/>)") +
+                    "</item></channel></rss>",
+                "/rss/channel/item");
+        addCase("a feed that says more than its one item",
+                "<rss><channel>" + feed + repeated(9, "<f#>1</f#>") + "<item>" + feed + "</item></channel></rss>",
+                "/rss/channel/item");
+        addCase("many sections in xmltodict's notation",
+                R"({"@id":"b1",)" + fields + R"(,"more":{)" + repeated(8, R"("part_#":{"@a":1,"b":2,"c":3})", ",") + "}}",
+                "/");
     }
 
     void findsTheRecord() { QTEST(toQString(profileOfCase()->record.chosen.setting), "expected"); }
+
+    void similarListsAreTypedByName()
+    {
+        const auto profile =
+            profileOf("<list><people>" + repeated(5, R"(<person id="p#" name="n#" born="1"/>)") + "</people><firms>" +
+                      repeated(3, R"(<firm id="f#" name="m#" vat="2"/>)") + "</firms></list>");
+        QCOMPARE(statsOf(*profile, "/@born", "person").records, 5U);
+        QCOMPARE(statsOf(*profile, "/@vat", "firm").records, 3U);
+        QCOMPARE(profile->record.others.at(0).setting, "/list/people/person");
+    }
+
+    void theOwnerAndTheDocumentAreOfferedAmongManyLists()
+    {
+        const auto profile = profileOf("<file><at>1</at><order><no>1</no>" +
+                                       repeated(12, R"(<l# a#="1" b#="2"/><l# a#="3" b#="4"/>)") + "</order></file>");
+        for (const char* setting : {"/file/order", "/file"})
+            QVERIFY2(std::ranges::count(profile->record.others, setting, &Candidate::setting) == 1, setting);
+    }
 
     void anEmptyArrayIsNotCountedAsARecord()
     {
@@ -112,6 +194,11 @@ private Q_SLOTS:
         addCase("no decimal", jsonLines({{40, R"({"price":#.5,"colour":"red"})"}}), "none");
         addCase("chance in a few records", jsonLines({{3, R"({"size":#,"colour":"red"})"}}), "none");
         addCase("a unique field named type", jsonLines({{60, R"({"type":"text/x-#","rank":1})"}}), "/type");
+        addCase("PMID", jsonLines({{5, R"({"citation":{"PMID":#,"title":"On the # things"}})"}}), "/citation/PMID");
+        addCase("pk", jsonLines({{5, R"({"size":#,"pk":"o#"})"}}), "/pk");
+        addCase("not a word that ends in id", jsonLines({{5, R"({"size":1,"paid":#})"}}), "none");
+        addCase("an id over an address", jsonLines({{5, R"({"guid":"https://example.org/#","post_id":#})"}}),
+                "/post_id");
         addCase("a duplicate", jsonLines({{30, R"({"id":#})"}, {1, R"({"id":7})"}}), "none");
     }
 
@@ -129,8 +216,22 @@ private Q_SLOTS:
         addCaseColumns();
         addCase("whatever its name", jsonLines({{30, R"({"q":"x","a":1,"b":1})"}, {30, R"({"q":"y","c":1,"d":1})"}}),
                 "/q");
-        addCase("not a tag that explains nothing",
-                jsonLines({{30, R"({"type":"x","a":1})"}, {30, R"({"type":"y","a":1})"}}), "none");
+        const auto twoOfOneMake = [](const std::string& name) {
+            return jsonLines({{30, "{\"" + name + R"(":"x","a":1})"}, {30, "{\"" + name + R"(":"y","a":1})"}});
+        };
+        addCase("a field that names the kind", twoOfOneMake("type"), "/type");
+        addCase("the kind of product", twoOfOneMake("product_type"), "/product_type");
+        addCase("the kind of the record by its name",
+                "<c>" + repeated(8, R"(<bike bikeKind="x" a="#"/><bike bikeKind="y" a="#"/>)") + "</c>", "/@bikeKind");
+        addCase("not the kind of something else", twoOfOneMake("payment_type"), "none");
+        addCase("not a kind with too few records each", repeated(2, jsonLines({{15, R"({"type":"t#","a":1})"}})), "none");
+        addCase("not a category that splits paths by chance",
+                jsonLines({{4, R"({"category":"a",)" + repeated(120, R"("f#x":1)", ",") + '}'},
+                           {4, R"({"category":"b"})"},
+                           {12, R"({"category":"c#"})"}}),
+                "none");
+        addCase("not a status with its few paths",
+                jsonLines({{30, R"({"outcome":"x","a":1})"}, {30, R"({"outcome":"y","a":1,"why":1,"when":1})"}}), "none");
         addCase("not the selector of one small group",
                 jsonLines({{30, R"({"a":1,"b":1,"c":1,"g":{"kind":"x","p":1}})"},
                            {30, R"({"a":1,"b":1,"c":1,"g":{"kind":"y","q":1}})"}}),
@@ -157,6 +258,13 @@ private Q_SLOTS:
     }
 
     void findsTheType() { QTEST(toQString(profileOfCase()->type.chosen.setting), "expected"); }
+
+    void aClassWithFewRecordsEachIsOffered()
+    {
+        const auto profile = profileOf(jsonLines({{7, R"({"FEATURE_GROUP_ID":270#})"}, {1, R"({"FEATURE_GROUP_ID":2701})"}}));
+        QCOMPARE(profile->type.chosen.setting, "none");
+        QCOMPARE(profile->type.others.at(0).setting, "/FEATURE_GROUP_ID");
+    }
 
     void theNameOfAListOutranksATagThatExplainsLess()
     {
@@ -223,6 +331,61 @@ private Q_SLOTS:
             profileOf(jsonLines({{30, R"({"no":#,"iban":"x","bic":"y"})"}, {30, R"({"no":#,"card":"z"})"}}));
         QCOMPARE(profile->condition(statsOf(*profile, "/bic")), "instead of /card");
         QCOMPARE(profile->condition(statsOf(*profile, "/card")), "instead of /iban");
+    }
+
+    void siblingsThatExcludeEachOtherInAListAreVariant_data()
+    {
+        QTest::addColumn<QString>("input");
+        const auto add = [](const char* name, std::string_view line) {
+            QTest::newRow(name) << toQString(jsonLines({{40, line}}));
+        };
+        add("by themselves", R"({"id":#,"line":[{"debit":#},{"credit":#}]})");
+        add("beside a line number", R"({"id":#,"line":[{"no":1,"debit":#},{"no":2,"credit":#}]})");
+        add("beside one in tens", R"({"id":#,"line":[{"q":10,"debit":#},{"q":20,"credit":1},{"q":30,"credit":2}]})");
+        add("beside an account",
+            R"({"id":#,"line":[{"q":"a","debit":1},{"q":"b","debit":1},{"q":"c","credit":1},{"q":"d","credit":1}]})");
+    }
+
+    void siblingsThatExcludeEachOtherInAListAreVariant()
+    {
+        const auto profile = profileOfCase();
+        QCOMPARE(statsOf(*profile, "/line/debit").pathClass, PathClass::Variant);
+        QCOMPARE(profile->condition(statsOf(*profile, "/line/debit")), "instead of /line/credit");
+        QCOMPARE(profile->condition(statsOf(*profile, "/line/credit")), "instead of /line/debit");
+    }
+
+    void findsTheCondition_data()
+    {
+        addCaseColumns();
+        addCase("none in a line number", jsonLines({{90, R"({"l":[{"no":1},{"no":2,"x":1},{"no":3}]})"}, {9, R"({"l":[{"no":1}]})"}}), "");
+        addCase("none in a count of the items",
+                jsonLines({{40, R"({"n":0,"l":{"a":1}})"},
+                           {20, R"({"n":1,"l":{"x":1}})"},
+                           {200, R"({"n":0,"l":{"b":1,"a":1}})"},
+                           {20, R"({"n":2,"l":{"x":[1,2],"a":1}})"}}),
+                "");
+        addCase("none in a field that takes turns with the items",
+                jsonLines({{20, R"({"l":[{"q":"u","x":1},{"q":"v"}]})"}}), "");
+        addCase("a tag that does", jsonLines({{20, R"({"l":[{"kind":"u","x":1},{"kind":"v"}]})"}}), "/l/kind = 'u'");
+        addCase("none in a description",
+                jsonLines({{30, R"({"l":{"description":"By card","x":1}})"}, {30, R"({"l":{"description":"Cash"}})"}}),
+                "");
+        addCase("the tag, and not what follows it in each item",
+                jsonLines({{30, R"({"kind":"a","l":[)" + repeated(6, R"({"q":"u","x":1})", ",") + "]}"},
+                           {30, R"({"kind":"b","l":[)" + repeated(6, R"({"q":"v"})", ",") + "]}"}}),
+                "/kind = 'a'");
+        addCase("the code, and not what follows it",
+                jsonLines({{30, R"({"l":{"q":"u","method":"a","x":1}})"}, {30, R"({"l":{"q":"v","method":"b"}})"}}),
+                "/l/method = 'a'");
+        addCase("none in a tag with a value for nearly each row",
+                jsonLines({{3, R"({"l":{"category":"a","x":1}})"}, {9, R"({"l":{"category":"b#"}})"}}), "");
+    }
+
+    void findsTheCondition()
+    {
+        QFETCH(QString, input);
+        const auto profile = profileOf(input.toStdString(), {.record = "/", .type = "none", .findsFolds = false});
+        QTEST(toQString(profile->condition(statsOf(*profile, "/l/x"))), "expected");
     }
 
     void pathsThatMerelyComeTogetherAreOptional()

@@ -15,6 +15,36 @@ namespace {
 constexpr double leastKeyScore = 1;
 /// The start of a text says enough about it.
 constexpr std::size_t longText = 10'000;
+/// A unique path down to this score is still worth offering.
+constexpr double leastOfferedScore = -2;
+/// A unique path is not taken if one with duplicates scores this much more: that is the key, and the data is at fault.
+constexpr double evidentLead = 4;
+
+// The points of `keyScore`. A name like `id` decides by itself. Without one, a path needs many records or values of
+// one length, and loses by anything that speaks of prose.
+constexpr double memberNamePoints = 100;
+constexpr double identifierPoints = 5;
+constexpr double namePoints = 2.5;
+constexpr double plainNamePoints = 1;
+constexpr double attributePoints = 0.5;
+constexpr double firstChildPoints = 0.5;
+constexpr double mostPointsForRecords = 3;
+constexpr double fixedLengthPoints = 0.75;
+constexpr double fixedCodePoints = 2;
+constexpr double penaltyForEachLevel = 1.75;
+constexpr double meaninglessPenalty = 2;
+constexpr double addressPenalty = 2;
+constexpr double penaltyForEachSpace = 0.5;
+constexpr double mostPenaltyForSpaces = 3;
+constexpr double prosePenalty = 4;
+/// For a path without a single unique value; a share of it for each share of duplicates.
+constexpr double duplicatesPenalty = 8;
+
+/// Longer values are prose.
+constexpr std::size_t longestKey = 200;
+/// In fewer records, values are of one length by chance. In ten times as many, they are surely codes.
+constexpr std::uint32_t fewestForFixedLength = 10;
+constexpr std::uint32_t fewestForFixedCode = 100;
 
 std::uint32_t distinctRealValues(const PathStats& stats)
 {
@@ -47,7 +77,7 @@ double keyScore(const Profile& profile, const PathStats& stats)
     const Paths& paths = profile.paths();
     const Path& path = paths[stats.path];
     if (path.kind == StepKind::Key && path.parent == Paths::record)
-        return 100;
+        return memberNamePoints;
     const DataType type = stats.dataType.type;
     const NameHints hints = hintsOf(*profile.pathIndex, stats.path);
     // Spreadsheets and data frames write whole ids as 1.0.
@@ -55,23 +85,25 @@ double keyScore(const Profile& profile, const PathStats& stats)
         (type != DataType::Decimal || (stats.dataType.fractionDigits != 0 && !hints.isIdentifier)))
         return -HUGE_VAL;
 
-    double score = hints.isIdentifier ? 5 : 0;
-    score += hints.isName ? 2.5 : 0;
-    score += hints.isPlain && (hints.isIdentifier || hints.isName) ? 1 : 0;
-    score += std::min(3.0, std::log2(stats.records) / 2 - 1);
-    score -= 1.75 * std::max(path.depth - 1, 0) - (path.isAttribute ? 0.5 : 0);
-    score -= hints.isValue || stats.path == profile.typePath ? 2 : 0;
-    score += !paths[path.parent].children.empty() && paths[path.parent].children.front() == stats.path ? 0.5 : 0;
+    double score = hints.isIdentifier ? identifierPoints : 0;
+    score += hints.isName ? namePoints : 0;
+    score += hints.isPlain && (hints.isIdentifier || hints.isName) ? plainNamePoints : 0;
+    score += std::min(mostPointsForRecords, std::log2(stats.records) / 2 - 1);
+    score -= penaltyForEachLevel * std::max(path.depth - 1, 0) - (path.isAttribute ? attributePoints : 0);
+    score -= hints.isValue || stats.path == profile.typePath ? meaninglessPenalty : 0;
+    score -= stats.samples[0].find("://") != std::string_view::npos ? addressPenalty : 0;
+    score += !paths[path.parent].children.empty() && paths[path.parent].children.front() == stats.path ? firstChildPoints : 0;
 
     const auto spacesIn = [](std::string_view text) {
         return std::ranges::count(trimmed(text).substr(0, longText), ' ');
     };
     const auto spaces = spacesIn(stats.samples[0]) + spacesIn(stats.max);
-    score -= std::min(3.0, 0.5 * static_cast<double>(spaces));
-    score -= stats.dataType.maxBytes > 200 ? 4 : 0;
+    score -= std::min(mostPenaltyForSpaces, penaltyForEachSpace * static_cast<double>(spaces));
+    score -= stats.dataType.maxBytes > longestKey ? prosePenalty : 0;
     const bool hasFixedLength = stats.min.size() == stats.dataType.maxBytes && stats.max.size() == stats.min.size() &&
                                 stats.samples[0].size() == stats.min.size();
-    score += hasFixedLength && stats.records >= 10 ? (stats.records >= 100 && spaces == 0 ? 2 : 0.75) : 0;
+    if (hasFixedLength && stats.records >= fewestForFixedLength)
+        score += stats.records >= fewestForFixedCode && spaces == 0 ? fixedCodePoints : fixedLengthPoints;
     return score;
 }
 
@@ -91,15 +123,14 @@ void findKey(Profile& profile)
         if (stats == nullptr || distinctRealValues(*stats) * 2 <= stats->records || !isSingleValued(paths, id))
             continue;
         const double share = static_cast<double>(distinctRealValues(*stats)) / stats->records;
-        const double score = keyScore(profile, *stats) - 8 * (1 - share);
-        if (score >= leastKeyScore || (isUnique(*stats) && score > -2))
+        const double score = keyScore(profile, *stats) - duplicatesPenalty * (1 - share);
+        if (score >= leastKeyScore || (isUnique(*stats) && score > leastOfferedScore))
             candidates.push_back({score, stats});
     }
     std::ranges::stable_sort(candidates, std::greater(), &ScoredKey::score);
 
-    // A poor path that happens to be unique must not hide that the evident key has duplicates.
     const auto best = std::ranges::find_if(candidates, [&](const ScoredKey& candidate) {
-        return isUnique(*candidate.stats) && candidate.score >= std::max(leastKeyScore, candidates.front().score - 4);
+        return isUnique(*candidate.stats) && candidate.score >= std::max(leastKeyScore, candidates.front().score - evidentLead);
     });
     std::vector<Candidate> choices;
     if (best != candidates.end()) {

@@ -3,11 +3,6 @@
 #include "core/profile/paths/path_index.h"
 
 namespace pathlens {
-namespace {
-
-constexpr std::size_t mostRunnersUp = 8;
-
-} // namespace
 
 const Paths& Guesses::paths() const
 {

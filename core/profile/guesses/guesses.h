@@ -16,6 +16,9 @@ struct Candidate {
     std::string reason;  ///< A clause for the analyst: "3,000 records that hold 99% of the values".
 };
 
+/// As many as a menu shows at a glance.
+inline constexpr std::size_t mostRunnersUp = 8;
+
 struct Guess {
     Candidate chosen;
     bool isOverridden = false;

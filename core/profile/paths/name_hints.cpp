@@ -44,6 +44,20 @@ std::vector<std::string> wordsOf(std::string_view name)
 
 namespace {
 
+bool endsWith(std::string_view word, std::initializer_list<std::string_view> endings)
+{
+    return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
+}
+
+/// `pmid`, `guid` and `objectid` are ids whose words have run together. `valid` and `grid` are English.
+bool endsWithId(std::string_view word)
+{
+    return word.ends_with("id") &&
+           !endsWith(word, {"valid", "paid", "said", "laid", "grid", "solid", "liquid", "fluid", "acid", "hybrid",
+                            "rapid", "lipid", "humid", "rigid", "void", "android", "steroid", "pyramid", "covid"}) &&
+           !isAmong(word, {"bid", "mid", "kid", "lid"});
+}
+
 NameHints hintsOfWords(const std::vector<std::string>& words)
 {
     if (words.empty())
@@ -52,27 +66,26 @@ NameHints hintsOfWords(const std::vector<std::string>& words)
     // In `TypeCode` and `CATEGORY_ID` the last word only says how the one before it is written.
     const bool lastIsForm = words.size() > 1 && isAmong(last, {"id", "code", "cd", "name", "key", "identifier"});
     const std::string& subject = lastIsForm ? words[words.size() - 2] : last;
-    const auto endsWith = [](const std::string& word, std::initializer_list<std::string_view> endings) {
-        return std::ranges::any_of(endings, [&](std::string_view ending) { return word.ends_with(ending); });
-    };
 
     NameHints hints;
     hints.isPlain = words.size() == 1;
-    hints.isTag = endsWith(subject, {"type", "typ", "category", "kategorie"}) ||
-                  isAmong(subject, {"kind", "class", "tp", "art", "klasse", "discriminator", "variant", "typename"});
+    hints.isKind = endsWith(subject, {"type", "typ"}) ||
+                   isAmong(subject, {"kind", "class", "tp", "art", "klasse", "discriminator", "typename"});
+    hints.isTag = hints.isKind || endsWith(subject, {"category", "kategorie"}) || subject == "variant";
+    hints.isGrouping = hints.isTag || isAmong(subject, {"group", "family", "form", "classification"});
+    hints.isState = isAmong(subject, {"status", "state", "outcome", "result"});
     hints.isUnit = endsWith(subject, {"unit", "einheit"}) || isAmong(subject, {"units", "uom", "currency", "ccy"});
     hints.isLanguage = isAmong(subject, {"lang", "language", "locale", "sprache", "hreflang"});
     hints.isCount = isAmong(last, {"count", "total", "quantity", "qty", "length", "size", "anzahl", "menge"});
     hints.isCode =
-        hints.isTag || isAmong(last, {"code", "cd", "tag"}) ||
-        isAmong(subject, {"form", "format", "mode", "method", "scheme", "schema", "system", "role", "status", "ind",
-                          "indicator", "group", "family", "event", "action", "op", "qualifier", "rel"});
+        hints.isGrouping || isAmong(last, {"code", "cd", "tag"}) ||
+        isAmong(subject, {"format", "mode", "method", "scheme", "schema", "system", "role", "status", "ind",
+                          "indicator", "event", "action", "op", "qualifier", "rel"});
     hints.isIdentifier =
         !hints.isTag && !hints.isUnit && !hints.isLanguage &&
-        (isAmong(last, {"id",   "key",       "pid", "aid",  "oid",  "sku",    "ean",       "gtin",   "isbn",
-                        "issn", "upc",       "doi", "asin", "no",   "nr",     "num",       "number", "code",
-                        "ref",  "reference", "url", "uri",  "slug", "serial", "identifier"}) ||
-         endsWith(last, {"uid", "nummer"}));
+        (isAmong(last, {"key", "pk", "sku", "ean", "gtin", "isbn", "issn", "upc", "doi", "asin", "no", "nr", "num", "number", "code",
+                        "ref", "reference", "url", "uri", "urn", "slug", "serial", "identifier", "accession", "barcode"}) ||
+         endsWithId(last) || last.ends_with("nummer"));
     hints.isName = endsWith(last, {"name"}) || isAmong(last, {"title", "label", "caption", "nm", "bezeichnung"});
     hints.isValue = endsWith(last, {"value", "values", "wert"}) || words.front() == "value" ||
                     isAmong(last, {"val", "v", "content", "measurement"});
@@ -86,13 +99,38 @@ NameHints hintsOfWords(const std::vector<std::string>& words)
     hints.isPair = isPairWord(last);
     hints.namesAttribute = (hints.isName && last != "title") || isAmong(last, {"key", "k", "n"}) ||
                            (isPairWord(subject) && (hints.isPlain || lastIsForm));
-    hints.isBookkeeping = last.ends_with("id") || endsWith(last, {"order"}) ||
+    hints.isBookkeeping = endsWithId(last) || last.ends_with("order") ||
                           isAmong(subject, {"sequence", "seq", "index", "position", "pos", "rank", "sort"});
     hints.isHeader = endsWith(last, {"header", "hdr"}) || isAmong(last, {"head", "meta", "metadata", "kopf"});
+    hints.isRecord = hints.isPlain && isAmong(last, {"item", "entry", "record", "row"});
+    hints.isResult = hints.isRecord || (hints.isPlain && isAmong(last, {"items", "entries", "records", "rows", "data",
+                                                                        "result", "results", "hits", "docs"}));
     return hints;
 }
 
 } // namespace
+
+bool namesKindOf(std::string_view name, std::string_view recordName)
+{
+    if (!hintsOf(name).isKind)
+        return false;
+    const std::vector<std::string> own = wordsOf(recordName);
+    const auto isAboutRecord = [&](std::string_view word) {
+        // The record's name may be a plural.
+        const auto startsWithIt = [&](const std::string& mine) { return mine.starts_with(word); };
+        return std::ranges::any_of(own, startsWithIt) ||
+               isAmong(word, {"product", "item", "article", "artikel", "produkt", "record", "row", "entry", "event",
+                              "post", "object", "resource", "entity", "document", "doc", "asset", "offer"});
+    };
+    return std::ranges::all_of(wordsOf(name), [&](std::string_view word) {
+        // Words may have run together, as in `producttype`.
+        for (const std::string_view ending : {"type", "typ"}) {
+            if (word.size() > ending.size() && word.ends_with(ending))
+                return isAboutRecord(word.substr(0, word.size() - ending.size()));
+        }
+        return hintsOf(word).isKind || isAboutRecord(word) || isAmong(word, {"name", "code", "cd"});
+    });
+}
 
 NameHints hintsOf(std::string_view name)
 {

@@ -7,7 +7,9 @@
 namespace pathlens {
 namespace {
 
+/// One bit of a mask for each.
 constexpr std::size_t mostAlternatives = 64;
+/// Where more rows hold none of them, siblings are merely rare.
 constexpr double leastCoveredShare = 0.95;
 
 /// How unlikely it must be, beyond the choice of siblings, that they never meet.

@@ -5,16 +5,51 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include <numeric>
+
 namespace pathlens {
 namespace {
 
+/// The largest classifications in use have a few thousand classes.
 constexpr std::size_t maxSelectorValues = 5'000;
+/// A longer value is a sentence.
 constexpr std::size_t maxSelectorBytes = 160;
+/// Rows times selectors, which bounds the time of the search. However many rows there are, the likeliest are read.
+constexpr std::size_t selectorCellBudget = 16'000'000;
 constexpr std::size_t mostSelectors = 256;
 constexpr std::size_t fewestSelectors = 12;
-constexpr std::size_t selectorCellBudget = 16'000'000;
+/// Unless its name says that it sorts things into classes, a selector has this many rows for each value.
+constexpr std::size_t leastRowsForValue = 3;
+/// More whole numbers than this are amounts rather than codes.
+constexpr std::size_t mostNumericCodes = 12;
+/// Of so many rows, one may be out of step with a numbering, as where a line was deleted.
+constexpr std::size_t rowsPerMisstep = 50;
 
-/// Amounts, dates and sentences describe a thing; they do not say which kind of thing it is.
+/// Whether the values number the rows: each is the next, or starts again. 1, 2, 3, 1, 2, and also 10, 20, 10.
+bool numbersTheRows(const Selector& selector)
+{
+    std::vector<std::uint32_t> byValue(selector.valueCount());
+    std::iota(byValue.begin(), byValue.end(), 1U);
+    std::ranges::sort(byValue, {},
+                      [&](std::uint32_t code) { return std::pair(selector.values[code].size(), selector.values[code]); });
+    std::vector<std::uint32_t> rankOf(selector.values.size());
+    for (std::uint32_t rank = 0; rank < byValue.size(); ++rank)
+        rankOf[byValue[rank]] = rank;
+    std::size_t steps = 0;
+    std::size_t missteps = 0;
+    std::uint32_t next = 0;
+    for (const std::uint32_t code : selector.codes) {
+        const std::uint32_t rank = rankOf[code];
+        steps += rank != 0 && rank == next ? 1 : 0;
+        if (rank != 0 && rank != next && ++missteps * rowsPerMisstep > selector.codes.size())
+            return false;
+        next = rank + 1;
+    }
+    // A flag that is seldom set never comes twice in a row either.
+    return steps * 4 >= selector.codes.size();
+}
+
+/// Amounts, dates, line numbers and sentences describe a thing; they do not say which kind of thing it is.
 bool hasSelectorValues(const Selector& selector)
 {
     std::size_t measures = 0;
@@ -30,8 +65,16 @@ bool hasSelectorValues(const Selector& selector)
         return true;
     if (selector.hints.isUnit || selector.hints.isLanguage || selector.hints.isCount)
         return false;
-    return selector.hints.isCode || selector.hints.isIdentifier ||
-           (measures * 2 <= selector.valueCount() && (integers * 2 <= selector.valueCount() || integers <= 12));
+    if (selector.hints.isCode)
+        return true;
+    if (integers == selector.valueCount()) {
+        // Nought and several other numbers count something, and what they count is there when they are not nought.
+        const bool isTally = integers > 2 && !selector.hints.isIdentifier && std::ranges::count(selector.values, "0") != 0;
+        if (isTally || numbersTheRows(selector))
+            return false;
+    }
+    return selector.hints.isIdentifier ||
+           (measures * 2 <= selector.valueCount() && (integers * 2 <= selector.valueCount() || integers <= mostNumericCodes));
 }
 
 /// The value of `xsi:type` is a name, and its prefix may change from file to file. Where one namespace has two of the
@@ -59,6 +102,14 @@ bool hasIdlePrefixes(const PathIndex& pathIndex, PathId path)
 }
 
 } // namespace
+
+std::size_t Selector::singleCount() const
+{
+    std::vector<std::uint32_t> rows(values.size());
+    for (const std::uint32_t code : codes)
+        ++rows[code];
+    return static_cast<std::size_t>(std::count(rows.begin() + 1, rows.end(), 1U));
+}
 
 bool isSingleValued(const Paths& paths, PathId path, PathId scope)
 {
@@ -125,9 +176,9 @@ std::vector<Selector> readSelectors(const Rows& rows, std::vector<PathId> candid
 
     std::vector<std::optional<Selector>> read(ranked.size());
     parallelFor(job.forSize(std::size_t{rows.size()} * ranked.size()), ranked.size(), [&](std::size_t item, unsigned) {
-        const bool isTag = std::get<0>(ranked[item]) == 0;
-        const std::size_t maxValues = std::min<std::size_t>(maxSelectorValues, isTag ? rows.size() : rows.size() / 3);
-        read[item] = readSelector(rows, std::get<PathId>(ranked[item]), maxValues);
+        const PathId path = std::get<PathId>(ranked[item]);
+        const std::size_t rowsForValue = hintsOf(rows.pathIndex(), path).isGrouping ? 1 : leastRowsForValue;
+        read[item] = readSelector(rows, path, std::min(maxSelectorValues, rows.size() / rowsForValue));
     });
     std::vector<Selector> selectors;
     for (std::optional<Selector>& selector : read) {

@@ -17,6 +17,9 @@ struct Selector {
     Array<std::uint32_t> codes;               ///< By row.
 
     [[nodiscard]] std::size_t valueCount() const { return values.size() - 1; }
+
+    /// The values that only one row has. Their share of the rows is the chance that the next row brings a new value.
+    [[nodiscard]] std::size_t singleCount() const;
 };
 
 /// Reads a path that has at most one value in a row. None if it has more than `maxValues` different ones.

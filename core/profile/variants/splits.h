@@ -43,6 +43,9 @@ struct Split {
     bool isExact = false; ///< Present under the included values always, and under the others never.
 
     [[nodiscard]] double rate() const { return static_cast<double>(holding) / matching; }
+
+    /// Whether the selector's values have two rows each, on average. A value with one row is exact about anything.
+    [[nodiscard]] bool valuesRecur() const { return (included.size() + excludedCount) * 2 <= rows + 1; }
 };
 
 /// Every split that `keep` accepts, for `allTypes` and, if there are several, each type; in the order of the families.

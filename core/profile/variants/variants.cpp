@@ -7,13 +7,32 @@
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
-#include <cmath>
+#include <set>
 
 namespace pathlens {
 namespace {
 
 /// With fewer rows than this, an exact split by a tag beside the feature counts without further evidence.
 constexpr std::uint32_t fewRows = 30;
+/// With so few rows, even a tag whose every value comes once may count.
+constexpr std::uint32_t fewestRowsToRecur = 4;
+/// But not among more features than this for each row: some of them would split exactly by chance.
+constexpr std::size_t mostFeaturesForEachRow = 4;
+/// A type whose rows follow the rule of all types this closely has that rule too.
+constexpr double leastSharedRate = 0.75;
+/// The items of one record are alike, so that a list in one or two records proves nothing about the others.
+constexpr std::uint32_t fewestRecordsOfItems = 3;
+
+/// A selector has a value nearly wherever its group is. One that is named like a code may lack it more often.
+constexpr double leastSelectorShare = 0.9;
+constexpr double leastCodeShare = 0.5;
+/// Any other has few values, and they repeat.
+constexpr std::uint32_t mostUnnamedValues = 64;
+constexpr std::uint32_t leastRepeats = 3;
+/// One odd value is a slip. With more that come only once, and in a third of the values, there is no fixed set.
+constexpr std::size_t fewestSinglesOfOpenSet = 2;
+constexpr std::size_t valuesPerSingle = 3;
+
 constexpr std::size_t parentsInTask = 64;
 
 std::vector<std::string_view> valuesOfCodes(const Selector& selector, std::span<const std::uint32_t> codes)
@@ -78,8 +97,9 @@ private:
     };
 
     struct Scored {
-        double score = 0;
+        RuleMerit merit;
         VariantRule rule;
+
     };
 
     /// A selector has a value wherever its group is, in some type, and its values repeat.
@@ -93,8 +113,8 @@ private:
                 return false;
             const PathStats* parent = findStats(m_stats[m_paths[id].parent], stats.type);
             const double share = static_cast<double>(stats.valueCount) / parent->nodeCount;
-            return (share >= 0.9 && stats.distinctCount * 3 <= stats.valueCount && stats.distinctCount <= 64) ||
-                   (share >= 0.5 && (hintsOf(*m_profile.pathIndex, id).isCode || id == m_profile.typePath));
+            return (share >= leastSelectorShare && stats.distinctCount * leastRepeats <= stats.valueCount && stats.distinctCount <= mostUnnamedValues) ||
+                   (share >= leastCodeShare && (hintsOf(*m_profile.pathIndex, id).isCode || id == m_profile.typePath));
         });
     }
 
@@ -103,7 +123,7 @@ private:
         return findStats(m_stats[feature], type)->pathClass == PathClass::Optional;
     }
 
-    [[nodiscard]] SelectorStanding standingOf(const Selector& selector, const Split& split) const
+    [[nodiscard]] SelectorStanding standingOf(const Selector& selector, const Split& split, bool isOpen) const
     {
         const Path& feature = m_paths[split.feature];
         const PathId beside = m_paths[selector.path].parent;
@@ -111,14 +131,14 @@ private:
                 .isType = selector.path == m_profile.typePath,
                 .isBeside = m_paths.isWithin(split.feature, beside),
                 .isSibling = feature.parent == beside,
-                .featureRecurs = feature.kind == StepKind::Named && feature.name == m_paths[feature.parent].name};
+                .featureRecurs = feature.kind == StepKind::Named && feature.name == m_paths[feature.parent].name,
+ .isOpen = isOpen};
     }
 
-    /// The items of one record are alike, so that a list in one or two records proves nothing about the others.
     [[nodiscard]] bool isInEnoughRecords(TypeId type, PathId feature) const
     {
         const PathStats& stats = *findStats(m_stats[feature], type);
-        return stats.holders >= 3 || stats.isWeak();
+        return stats.holders >= fewestRecordsOfItems || stats.isWeak();
     }
 
     void searchSelectors(PathId scope, const std::vector<PathId>& candidates)
@@ -128,20 +148,26 @@ private:
             return;
         const Rows rows(m_profile, scope);
         const std::vector<Selector> selectors = readSelectors(rows, candidates, m_job);
-        const double chanceBits = std::log2(selectors.size() + 1.0) + std::log2(features.count) + 5;
+        const double chanceBits = chanceBitsOfRule(selectors.size(), features.count);
+        std::vector<bool> isOpen;
+        for (const Selector& selector : selectors) {
+            const std::size_t singles = selector.hints.isTag ? 0 : selector.singleCount();
+            isOpen.push_back(singles >= fewestSinglesOfOpenSet && singles * valuesPerSingle >= selector.valueCount());
+        }
         const auto isSibling = [&](const Split& split) {
             return m_paths[split.feature].parent == m_paths[selectors[split.selector].path].parent;
         };
         const auto isFewAndExact = [&](const Split& split) {
             return selectors[split.selector].hints.isTag && split.isExact && split.rows < fewRows && isSibling(split) &&
-                   (split.included.size() + split.excludedCount < split.rows || split.rows <= 3);
+                   (split.valuesRecur() || split.rows < fewestRowsToRecur) &&
+ features.count <= mostFeaturesForEachRow * split.rows;
         };
         const auto counts = [&](const Split& split) {
-            const bool mayShareRule = split.type != allTypes && split.exceptions <= split.rows / 20;
+            const bool mayShareRule = split.type != allTypes && split.exceptions <= split.rows / rowsPerException;
             if (rows.scope() != Paths::record && !isInEnoughRecords(allTypes, split.feature))
                 return false;
-            return (split.bits > chanceBits || isFewAndExact(split) || (mayShareRule && split.rate() >= 0.75)) &&
-                   readsAsRule(standingOf(selectors[split.selector], split), split);
+            return (split.bits > chanceBits || isFewAndExact(split) || (mayShareRule && split.rate() >= leastSharedRate)) &&
+                   readsAsRule(standingOf(selectors[split.selector], split, isOpen[split.selector]), split);
         };
 
         // The splits of a feature start with those of all types together, whose evidence each type may share.
@@ -156,13 +182,18 @@ private:
             const bool sharesRule = std::ranges::all_of(split.included, [&](std::uint32_t code) {
                 return proven.contains({split.feature, split.selector, code});
             });
-            if ((!isProven && !sharesRule && !isFewAndExact(split)) || !isOptional(split.type, split.feature))
+            const bool isFirm = isProven || sharesRule;
+            const RuleMerit merit =
+                meritOf(standingOf(selector, split, isOpen[split.selector]), split, chanceBits, isFirm);
+            // What every record has may still come and go among the items of a list, as debit and credit do. But
+            // then the items take turns, and so does any field that goes with them: the selector's name must agree.
+            const bool mayVary = isOptional(split.type, split.feature) || (isFirm && merit.authority != Authority::None);
+            if ((!isFirm && !isFewAndExact(split)) || !mayVary)
                 continue;
-            const double score = scoreOfRule(standingOf(selector, split), split, chanceBits);
             Scored& best = m_best[{split.feature, split.type}];
-            if (score > best.score) {
-                best = {score, ruleOf(m_paths, rows.scope(), selector, split)};
-                best.rule.isWeak = !isProven && !sharesRule;
+            if (merit.beats(best.merit)) {
+                best = {merit, ruleOf(m_paths, scope, selector, split)};
+                best.rule.isWeak = !isFirm;
             }
         }
     }
@@ -205,7 +236,8 @@ private:
                  (m_paths[child].isList || m_stats[child].empty() || !isInEnoughRecords(allTypes, child))))
                 continue;
             for (const PathStats& stats : m_stats[child]) {
-                if (isExamined(stats.type) && !m_best.contains({child, stats.type}))
+                const auto known = m_best.find({child, stats.type});
+                if (isExamined(stats.type) && (known == m_best.end() || known->second.merit.authority == Authority::None))
                     candidates[stats.type].push_back({child, scope == Paths::record ? stats.holders : stats.nodeCount});
             }
         }
@@ -229,8 +261,10 @@ private:
             rule.matching = rule.holding + found.rows - found.covered;
             for (const PathId feature : group) {
                 rule.feature = feature;
-                if (isOptional(type, feature))
-                    m_best[{feature, type}] = {0, rule};
+                // A selector whose name says nothing is the cause only if one value of it stands for the alternative.
+                Scored& best = m_best[{feature, type}];
+                if (!best.rule.selector || best.rule.values.size() > 1 || best.rule.holding != best.rule.matching)
+                    best = {{}, rule};
             }
         }
     }
@@ -245,14 +279,12 @@ private:
             return rules;
         for (const PathId id : order) {
             for (PathStats& stats : m_stats[id]) {
-                if (stats.pathClass == PathClass::Required)
-                    continue;
                 if (const auto own = m_best.find({id, isExamined(stats.type) ? stats.type : allTypes});
                     own != m_best.end()) {
                     stats.rule = static_cast<std::uint32_t>(rules.size());
                     rules.push_back(own->second.rule);
                     rules.back().type = stats.type;
-                } else {
+                } else if (id != Paths::record) {
                     stats.rule = findStats(m_stats[m_paths[id].parent], stats.type)->rule;
                 }
                 if (stats.rule)
