@@ -151,7 +151,8 @@ private Q_SLOTS:
                 "<rss><channel>" + feed + repeated(9, "<f#>1</f#>") + "<item>" + feed + "</item></channel></rss>",
                 "/rss/channel/item");
         addCase("many sections in xmltodict's notation",
-                R"({"@id":"b1",)" + fields + R"(,"more":{)" + repeated(8, R"("part_#":{"@a":1,"b":2,"c":3})", ",") + "}}",
+                R"({"@id":"b1",)" + fields + R"(,"more":{)" + repeated(8, R"("part_#":{"@a":1,"b":2,"c":3})", ",") +
+                    "}}",
                 "/");
     }
 
@@ -224,14 +225,16 @@ private Q_SLOTS:
         addCase("the kind of the record by its name",
                 "<c>" + repeated(8, R"(<bike bikeKind="x" a="#"/><bike bikeKind="y" a="#"/>)") + "</c>", "/@bikeKind");
         addCase("not the kind of something else", twoOfOneMake("payment_type"), "none");
-        addCase("not a kind with too few records each", repeated(2, jsonLines({{15, R"({"type":"t#","a":1})"}})), "none");
+        addCase("not a kind with too few records each", repeated(2, jsonLines({{15, R"({"type":"t#","a":1})"}})),
+                "none");
         addCase("not a category that splits paths by chance",
                 jsonLines({{4, R"({"category":"a",)" + repeated(120, R"("f#x":1)", ",") + '}'},
                            {4, R"({"category":"b"})"},
                            {12, R"({"category":"c#"})"}}),
                 "none");
         addCase("not a status with its few paths",
-                jsonLines({{30, R"({"outcome":"x","a":1})"}, {30, R"({"outcome":"y","a":1,"why":1,"when":1})"}}), "none");
+                jsonLines({{30, R"({"outcome":"x","a":1})"}, {30, R"({"outcome":"y","a":1,"why":1,"when":1})"}}),
+                "none");
         addCase("not the selector of one small group",
                 jsonLines({{30, R"({"a":1,"b":1,"c":1,"g":{"kind":"x","p":1}})"},
                            {30, R"({"a":1,"b":1,"c":1,"g":{"kind":"y","q":1}})"}}),
@@ -261,7 +264,8 @@ private Q_SLOTS:
 
     void aClassWithFewRecordsEachIsOffered()
     {
-        const auto profile = profileOf(jsonLines({{7, R"({"FEATURE_GROUP_ID":270#})"}, {1, R"({"FEATURE_GROUP_ID":2701})"}}));
+        const auto profile =
+            profileOf(jsonLines({{7, R"({"FEATURE_GROUP_ID":270#})"}, {1, R"({"FEATURE_GROUP_ID":2701})"}}));
         QCOMPARE(profile->type.chosen.setting, "none");
         QCOMPARE(profile->type.others.at(0).setting, "/FEATURE_GROUP_ID");
     }
@@ -357,7 +361,8 @@ private Q_SLOTS:
     void findsTheCondition_data()
     {
         addCaseColumns();
-        addCase("none in a line number", jsonLines({{90, R"({"l":[{"no":1},{"no":2,"x":1},{"no":3}]})"}, {9, R"({"l":[{"no":1}]})"}}), "");
+        addCase("none in a line number",
+                jsonLines({{90, R"({"l":[{"no":1},{"no":2,"x":1},{"no":3}]})"}, {9, R"({"l":[{"no":1}]})"}}), "");
         addCase("none in a count of the items",
                 jsonLines({{40, R"({"n":0,"l":{"a":1}})"},
                            {20, R"({"n":1,"l":{"x":1}})"},

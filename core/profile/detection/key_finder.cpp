@@ -92,7 +92,9 @@ double keyScore(const Profile& profile, const PathStats& stats)
     score -= penaltyForEachLevel * std::max(path.depth - 1, 0) - (path.isAttribute ? attributePoints : 0);
     score -= hints.isValue || stats.path == profile.typePath ? meaninglessPenalty : 0;
     score -= stats.samples[0].find("://") != std::string_view::npos ? addressPenalty : 0;
-    score += !paths[path.parent].children.empty() && paths[path.parent].children.front() == stats.path ? firstChildPoints : 0;
+    score += !paths[path.parent].children.empty() && paths[path.parent].children.front() == stats.path
+                 ? firstChildPoints
+                 : 0;
 
     const auto spacesIn = [](std::string_view text) {
         return std::ranges::count(trimmed(text).substr(0, longText), ' ');
@@ -130,7 +132,8 @@ void findKey(Profile& profile)
     std::ranges::stable_sort(candidates, std::greater(), &ScoredKey::score);
 
     const auto best = std::ranges::find_if(candidates, [&](const ScoredKey& candidate) {
-        return isUnique(*candidate.stats) && candidate.score >= std::max(leastKeyScore, candidates.front().score - evidentLead);
+        return isUnique(*candidate.stats) &&
+               candidate.score >= std::max(leastKeyScore, candidates.front().score - evidentLead);
     });
     std::vector<Candidate> choices;
     if (best != candidates.end()) {

@@ -109,8 +109,8 @@ private:
                 id == chosen.paths.front() || m_shape.isInSchema(id) || found.size() == mostLoneRecords)
                 continue;
             const auto identifies = [&](PathId child) { return m_shape.couldIdentify(child); };
-            if (m_shape.hints(id).isRecord ||
-                (isMainPartOf(id, Paths::envelope) && (path.isInArray || std::ranges::any_of(path.children, identifies))))
+            if (m_shape.hints(id).isRecord || (isMainPartOf(id, Paths::envelope) &&
+                                               (path.isInArray || std::ranges::any_of(path.children, identifies))))
                 found.push_back(plainList(m_shape, {id}));
         }
         return found;
@@ -288,7 +288,9 @@ private:
     {
         const PathId items = m_shape.heaviest(list.paths);
         const auto isList = [&](PathId id) { return m_shape[id].isList; };
-        const bool areSections = list.records < largeList && (m_shape[items].kind == StepKind::Member || (list.paths.size() > 1 && std::ranges::none_of(list.paths, isList)));
+        const bool areSections =
+            list.records < largeList && (m_shape[items].kind == StepKind::Member ||
+                                         (list.paths.size() > 1 && std::ranges::none_of(list.paths, isList)));
         const auto identifies = [&](PathId child) {
             return m_shape[child].kind != StepKind::Key && m_shape.couldIdentify(child) &&
                    m_shape.hints(child).isIdentifier;
@@ -299,7 +301,8 @@ private:
         std::size_t fields = 0;
         for (std::span<const PathId> rest = m_shape.paths().inTreeOrder(owner); !rest.empty();) {
             const PathId id = rest.front();
-            const bool isOwn = id == owner || (!isList(id) && !m_shape.isPreamble(id) && std::ranges::count(list.paths, id) == 0);
+            const bool isOwn =
+                id == owner || (!isList(id) && !m_shape.isPreamble(id) && std::ranges::count(list.paths, id) == 0);
             fields += isOwn && m_shape[id].hasValues ? 1 : 0;
             rest = rest.subspan(isOwn ? 1 : m_shape.paths().inTreeOrder(id).size());
         }
@@ -330,7 +333,8 @@ private:
             m_shape[body].nodeCount < path.nodeCount)
             return std::nullopt;
         if (m_shape.isJson()) {
-            const bool isAll = isOnlyItemOfArray(body) && m_shape.weight(body) >= nearlyAllShare * m_shape.weight(outer);
+            const bool isAll =
+                isOnlyItemOfArray(body) && m_shape.weight(body) >= nearlyAllShare * m_shape.weight(outer);
             return isAll && isDocument(outer) && !m_shape.isTopLevelArray() && !m_shape.hasIdentifier(outer)
                        ? std::optional(body)
                        : std::nullopt;
@@ -341,10 +345,10 @@ private:
         if (!std::ranges::all_of(path.children, isWrapping))
             return std::nullopt;
         // One lone record is taken from just inside the XML root, unless a header or an identifier says to go on.
-        const bool isRecord = path.nodeCount == 1
-                                  ? m_shape[body].depth <= justInsideRoot || path.children.size() > 1 ||
-                                        leadsToIdentifier(body)
-                                  : path.nodeCount == documentList(m_shape).records && !m_shape.hasIdentifier(outer, body);
+        const bool isRecord =
+            path.nodeCount == 1
+                ? m_shape[body].depth <= justInsideRoot || path.children.size() > 1 || leadsToIdentifier(body)
+                : path.nodeCount == documentList(m_shape).records && !m_shape.hasIdentifier(outer, body);
         return isRecord ? std::optional(body) : std::nullopt;
     }
 

@@ -40,7 +40,8 @@ bool pointsAt(const DocumentShape& shape, PathId items, PathId other)
     const std::vector<std::string> target = wordsOf(shape.nameOf(other));
     return !target.empty() && std::ranges::any_of(shape[items].children, [&](PathId field) {
         // What both have, such as `personId` in `person` and `personGroup`, is no pointer from one to the other.
-        if (std::ranges::any_of(shape[other].children, [&](PathId own) { return shape[own].name == shape[field].name; }))
+        if (std::ranges::any_of(shape[other].children,
+                                [&](PathId own) { return shape[own].name == shape[field].name; }))
             return false;
         return std::ranges::any_of(wordsOf(shape.nameOf(field)), [&](const std::string& word) {
             // A plural may change the last letter.

@@ -45,7 +45,8 @@ Selector elementNames(const PathIndex& pathIndex)
 class TypeFinder {
 public:
     TypeFinder(const Profile& untyped, const Job& job)
-        : m_pathIndex(*untyped.pathIndex), m_paths(untyped.paths()), m_rows(untyped, Paths::record), m_job(job), m_sizes(m_paths)
+        : m_pathIndex(*untyped.pathIndex), m_paths(untyped.paths()), m_rows(untyped, Paths::record), m_job(job),
+          m_sizes(m_paths)
     {
     }
 
@@ -119,10 +120,11 @@ private:
                 continue;
             if (const std::optional<Alternatives> bodies = bodiesUnder(id)) {
                 const std::string setting = fmt::format("name({}/*)", id == Paths::record ? "" : m_paths[id].text);
-                m_ranked.push_back({childNameFactor * presenceBits(m_paths[bodies->groups[0][0]].parentCount, m_rows.size()),
-                                    {setting, "child's name",
-                                     fmt::format("each record holds one of {} children, with most of its values",
-                                                 bodies->groups.size())}});
+                m_ranked.push_back(
+                    {childNameFactor * presenceBits(m_paths[bodies->groups[0][0]].parentCount, m_rows.size()),
+                     {setting, "child's name",
+                      fmt::format("each record holds one of {} children, with most of its values",
+                                  bodies->groups.size())}});
             }
         }
     }

@@ -144,7 +144,8 @@ private:
         const double featureBits = std::log2(m_featureCount + 1);
         const auto counts = [&](const Split& split) {
             const bool isNamed = m_selectors[split.selector].hints.isCode;
-            return (split.bits > featureBits && (isNamed || split.rate() >= leastRateIfUnnamed)) || isFewAndExact(split);
+            return (split.bits > featureBits && (isNamed || split.rate() >= leastRateIfUnnamed)) ||
+                   isFewAndExact(split);
         };
         std::vector<TypeEvidence> evidence(m_selectors.size());
         for (const Split& split : findSplits(m_rows, features, m_selectors, counts, m_job)) {
@@ -235,7 +236,8 @@ private:
         const Path& path = m_paths[selector.path];
         const std::string values = formatCount(selector.valueCount(), "value");
         if (namesTheKind(selector))
-            return RankedType{kindScore, candidateOf(path, fmt::format("it names the kind of record, and has {}", values))};
+            return RankedType{kindScore,
+                              candidateOf(path, fmt::format("it names the kind of record, and has {}", values))};
         const auto isWord = [](std::string_view value) {
             return value != "true" && value != "false" && !value.empty() && !isDigit(value.front());
         };

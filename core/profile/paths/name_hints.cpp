@@ -77,14 +77,14 @@ NameHints hintsOfWords(const std::vector<std::string>& words)
     hints.isUnit = endsWith(subject, {"unit", "einheit"}) || isAmong(subject, {"units", "uom", "currency", "ccy"});
     hints.isLanguage = isAmong(subject, {"lang", "language", "locale", "sprache", "hreflang"});
     hints.isCount = isAmong(last, {"count", "total", "quantity", "qty", "length", "size", "anzahl", "menge"});
-    hints.isCode =
-        hints.isGrouping || isAmong(last, {"code", "cd", "tag"}) ||
-        isAmong(subject, {"format", "mode", "method", "scheme", "schema", "system", "role", "status", "ind",
-                          "indicator", "event", "action", "op", "qualifier", "rel"});
+    hints.isCode = hints.isGrouping || isAmong(last, {"code", "cd", "tag"}) ||
+                   isAmong(subject, {"format", "mode", "method", "scheme", "schema", "system", "role", "status", "ind",
+                                     "indicator", "event", "action", "op", "qualifier", "rel"});
     hints.isIdentifier =
         !hints.isTag && !hints.isUnit && !hints.isLanguage &&
-        (isAmong(last, {"key", "pk", "sku", "ean", "gtin", "isbn", "issn", "upc", "doi", "asin", "no", "nr", "num", "number", "code",
-                        "ref", "reference", "url", "uri", "urn", "slug", "serial", "identifier", "accession", "barcode"}) ||
+        (isAmong(last, {"key",  "pk",  "sku",  "ean",    "gtin",       "isbn",      "issn",   "upc",       "doi",
+                        "asin", "no",  "nr",   "num",    "number",     "code",      "ref",    "reference", "url",
+                        "uri",  "urn", "slug", "serial", "identifier", "accession", "barcode"}) ||
          endsWithId(last) || last.ends_with("nummer"));
     hints.isName = endsWith(last, {"name"}) || isAmong(last, {"title", "label", "caption", "nm", "bezeichnung"});
     hints.isValue = endsWith(last, {"value", "values", "wert"}) || words.front() == "value" ||

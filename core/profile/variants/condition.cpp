@@ -84,7 +84,8 @@ bool readsAsRule(const SelectorStanding& selector, const Split& split)
     const bool decidesMany = std::min(split.matching, split.rows - split.matching) >= leastDecidedShare * split.rows;
     if (!isBeside && !isTag && split.rows < manyRows)
         return false;
-    return split.rate() >= (isBeside ? leastRateBeside : leastRateElsewhere) && decidesMany && (isTag || values <= 2 * mostListedValues);
+    return split.rate() >= (isBeside ? leastRateBeside : leastRateElsewhere) && decidesMany &&
+           (isTag || values <= 2 * mostListedValues);
 }
 
 bool RuleMerit::beats(const RuleMerit& other) const
@@ -108,8 +109,8 @@ RuleMerit meritOf(const SelectorStanding& selector, const Split& split, double c
 std::string spellCondition(std::string_view selector, std::span<const std::string_view> included,
                            std::span<const std::string_view> excluded, bool whenAbsent)
 {
-    const bool negates =
-        included.size() > mostValuesBeforeNegating && !excluded.empty() && excluded.size() <= fewExcluded && excluded.size() < included.size();
+    const bool negates = included.size() > mostValuesBeforeNegating && !excluded.empty() &&
+                         excluded.size() <= fewExcluded && excluded.size() < included.size();
     std::vector<std::string> values;
     for (const std::string_view value : negates ? excluded : included)
         values.push_back(spellValue(value));

@@ -30,8 +30,9 @@ bool numbersTheRows(const Selector& selector)
 {
     std::vector<std::uint32_t> byValue(selector.valueCount());
     std::iota(byValue.begin(), byValue.end(), 1U);
-    std::ranges::sort(byValue, {},
-                      [&](std::uint32_t code) { return std::pair(selector.values[code].size(), selector.values[code]); });
+    std::ranges::sort(byValue, {}, [&](std::uint32_t code) {
+        return std::pair(selector.values[code].size(), selector.values[code]);
+    });
     std::vector<std::uint32_t> rankOf(selector.values.size());
     for (std::uint32_t rank = 0; rank < byValue.size(); ++rank)
         rankOf[byValue[rank]] = rank;
@@ -69,12 +70,13 @@ bool hasSelectorValues(const Selector& selector)
         return true;
     if (integers == selector.valueCount()) {
         // Nought and several other numbers count something, and what they count is there when they are not nought.
-        const bool isTally = integers > 2 && !selector.hints.isIdentifier && std::ranges::count(selector.values, "0") != 0;
+        const bool isTally =
+            integers > 2 && !selector.hints.isIdentifier && std::ranges::count(selector.values, "0") != 0;
         if (isTally || numbersTheRows(selector))
             return false;
     }
-    return selector.hints.isIdentifier ||
-           (measures * 2 <= selector.valueCount() && (integers * 2 <= selector.valueCount() || integers <= mostNumericCodes));
+    return selector.hints.isIdentifier || (measures * 2 <= selector.valueCount() &&
+                                           (integers * 2 <= selector.valueCount() || integers <= mostNumericCodes));
 }
 
 /// The value of `xsi:type` is a name, and its prefix may change from file to file. Where one namespace has two of the

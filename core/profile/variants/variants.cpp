@@ -99,7 +99,6 @@ private:
     struct Scored {
         RuleMerit merit;
         VariantRule rule;
-
     };
 
     /// A selector has a value wherever its group is, in some type, and its values repeat.
@@ -113,7 +112,8 @@ private:
                 return false;
             const PathStats* parent = findStats(m_stats[m_paths[id].parent], stats.type);
             const double share = static_cast<double>(stats.valueCount) / parent->nodeCount;
-            return (share >= leastSelectorShare && stats.distinctCount * leastRepeats <= stats.valueCount && stats.distinctCount <= mostUnnamedValues) ||
+            return (share >= leastSelectorShare && stats.distinctCount * leastRepeats <= stats.valueCount &&
+                    stats.distinctCount <= mostUnnamedValues) ||
                    (share >= leastCodeShare && (hintsOf(*m_profile.pathIndex, id).isCode || id == m_profile.typePath));
         });
     }
@@ -132,7 +132,7 @@ private:
                 .isBeside = m_paths.isWithin(split.feature, beside),
                 .isSibling = feature.parent == beside,
                 .featureRecurs = feature.kind == StepKind::Named && feature.name == m_paths[feature.parent].name,
- .isOpen = isOpen};
+                .isOpen = isOpen};
     }
 
     [[nodiscard]] bool isInEnoughRecords(TypeId type, PathId feature) const
@@ -160,13 +160,14 @@ private:
         const auto isFewAndExact = [&](const Split& split) {
             return selectors[split.selector].hints.isTag && split.isExact && split.rows < fewRows && isSibling(split) &&
                    (split.valuesRecur() || split.rows < fewestRowsToRecur) &&
- features.count <= mostFeaturesForEachRow * split.rows;
+                   features.count <= mostFeaturesForEachRow * split.rows;
         };
         const auto counts = [&](const Split& split) {
             const bool mayShareRule = split.type != allTypes && split.exceptions <= split.rows / rowsPerException;
             if (rows.scope() != Paths::record && !isInEnoughRecords(allTypes, split.feature))
                 return false;
-            return (split.bits > chanceBits || isFewAndExact(split) || (mayShareRule && split.rate() >= leastSharedRate)) &&
+            return (split.bits > chanceBits || isFewAndExact(split) ||
+                    (mayShareRule && split.rate() >= leastSharedRate)) &&
                    readsAsRule(standingOf(selectors[split.selector], split, isOpen[split.selector]), split);
         };
 
@@ -187,7 +188,8 @@ private:
                 meritOf(standingOf(selector, split, isOpen[split.selector]), split, chanceBits, isFirm);
             // What every record has may still come and go among the items of a list, as debit and credit do. But
             // then the items take turns, and so does any field that goes with them: the selector's name must agree.
-            const bool mayVary = isOptional(split.type, split.feature) || (isFirm && merit.authority != Authority::None);
+            const bool mayVary =
+                isOptional(split.type, split.feature) || (isFirm && merit.authority != Authority::None);
             if ((!isFirm && !isFewAndExact(split)) || !mayVary)
                 continue;
             Scored& best = m_best[{split.feature, split.type}];
@@ -237,7 +239,8 @@ private:
                 continue;
             for (const PathStats& stats : m_stats[child]) {
                 const auto known = m_best.find({child, stats.type});
-                if (isExamined(stats.type) && (known == m_best.end() || known->second.merit.authority == Authority::None))
+                if (isExamined(stats.type) &&
+                    (known == m_best.end() || known->second.merit.authority == Authority::None))
                     candidates[stats.type].push_back({child, scope == Paths::record ? stats.holders : stats.nodeCount});
             }
         }
