@@ -69,6 +69,16 @@ private Q_SLOTS:
         QCOMPARE(m_ui->rows("Gaps", {0, 2, 3}), "odd|/size|“n/a”\nbare|/colour|absent");
     }
 
+    void meaningsCanBeSwitchedOff()
+    {
+        m_ui->open("<shop>" + repeated(5, "<item id='a#'><zip>1011#</zip></item>") + "</shop>");
+        QVERIFY(m_ui->rows("Paths", {0, 2}).contains("zip|text"));
+        m_ui->trigger("Read Values by Their Meaning");
+        QVERIFY(m_ui->rows("Paths", {0, 2}).contains("zip|integer"));
+        m_ui->trigger("Read Values by Their Meaning");
+        QVERIFY(m_ui->rows("Paths", {0, 2}).contains("zip|text"));
+    }
+
     void marksImportsAndSaves()
     {
         m_ui->trigger("Gaps");

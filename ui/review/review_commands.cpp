@@ -62,6 +62,18 @@ ReviewCommands::ReviewCommands(Session& session, QMenu* menu)
     placeholderMenu->addSeparator();
     connect(placeholderMenu, &QMenu::aboutToShow, this, &ReviewCommands::listPlaceholders);
 
+    m_readsMeanings = new QAction("Read Values by Their &Meaning", menu);
+    menu->insertAction(saveAction, m_readsMeanings);
+    m_readsMeanings->setShortcut(QKeySequence("Ctrl+Alt+V"));
+    m_readsMeanings->setCheckable(true);
+    m_readsMeanings->setToolTip("Find amounts, yes and no, further spellings of dates, codes and references");
+    connect(m_readsMeanings, &QAction::triggered, this, [this](bool findsMeanings) {
+        Settings settings = m_session.settings();
+        settings.findsMeanings = findsMeanings;
+        m_session.applySettings(settings);
+    });
+    m_catalogActions << m_readsMeanings;
+
     for (const auto signal : {&Session::snapshotChanged, &Session::typeChanged, &Session::pathChanged})
         connect(&session, signal, this, &ReviewCommands::updateActions);
     updateActions();
@@ -82,6 +94,7 @@ void ReviewCommands::updateActions()
 {
     for (QAction* action : std::as_const(m_catalogActions))
         action->setEnabled(m_session.snapshot() && !m_session.snapshot()->isPartial);
+    m_readsMeanings->setChecked(!m_session.snapshot() || m_session.profile().settings.findsMeanings);
     const std::optional<Expectation> selected = selectedEntry();
     expectAction->setEnabled(selected.has_value());
     m_confirmHere->setEnabled(selected.has_value());

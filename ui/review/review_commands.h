@@ -45,6 +45,7 @@ private:
     JobLane m_lane;
     QList<QAction*> m_catalogActions;
     QAction* m_confirmHere = nullptr;
+    QAction* m_readsMeanings = nullptr;
     QList<QAction*> m_confirmed;
     std::vector<std::string> m_importedFiles; ///< Saving must not replace them.
 };

@@ -369,6 +369,8 @@ std::shared_ptr<const Profile> asStarlakeReads(const Profile& profile, Format fo
                                     profile.record.chosen.setting));
     }
     settings.readsAsWritten = true;
+    settings.findsMeanings = profile.settings.findsMeanings;
+    settings.casts = profile.settings.casts;
     const std::shared_ptr<const Profile> all = buildProfile(profile.pathIndex->sharedTape(), settings, job);
     const bool isFiltered = !widens && profile.records().size() < all->records().size();
     return isFiltered ? keepRecords(*all, profile.records(), job) : all;
