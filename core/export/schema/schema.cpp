@@ -56,7 +56,9 @@ SchemaFiles SchemaFormat::describe(const Profile& profile, const SchemaOptions& 
             "a schema describes the files as written, and the filter chooses among records that a fold has made",
             "Remove the filter, or switch that fold off");
     SchemaFiles schema =
-        write(*buildProfile(profile.pathIndex->sharedTape(), {.readsAsWritten = true, .findsMeanings = profile.settings.findsMeanings}, job), options, job);
+        write(*buildProfile(profile.pathIndex->sharedTape(),
+                            {.readsAsWritten = true, .findsMeanings = profile.settings.findsMeanings}, job),
+              options, job);
     schema.notes.emplace_back(
         "The schema describes the files as they are written, without the folds that rewrite them.");
     return schema;

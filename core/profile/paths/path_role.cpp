@@ -16,7 +16,8 @@ using NameWords = std::span<const std::string>;
 /// A list has a space before and after each word.
 bool isListedIn(std::string_view list, const std::string& word)
 {
-    for (std::size_t at = list.find(word, 1); at != std::string_view::npos && !word.empty(); at = list.find(word, at + 1)) {
+    for (std::size_t at = list.find(word, 1); at != std::string_view::npos && !word.empty();
+         at = list.find(word, at + 1)) {
         if (list[at - 1] == ' ' && list[at + word.size()] == ' ')
             return true;
     }
