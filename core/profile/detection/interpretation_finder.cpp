@@ -14,6 +14,22 @@
 namespace pathlens {
 namespace {
 
+/// Puts the rows of a folded table first, however few they are and however long the list of their columns is.
+void preferRows(std::span<const std::string> proposed, const Paths& paths, std::vector<Candidate>& candidates)
+{
+    for (const std::string& text : proposed) {
+        const std::optional<PathId> rows = paths.find(text, Paths::envelope);
+        if (!rows || paths[*rows].children.empty())
+            continue;
+        if (const auto known = std::ranges::find(candidates, text, &Candidate::setting); known != candidates.end())
+            std::rotate(candidates.begin(), known, known + 1);
+        else
+            candidates.insert(candidates.begin(), {text, std::string(paths[*rows].step),
+                                                   formatCount(paths[*rows].nodeCount, "row") + " of a table"});
+        return;
+    }
+}
+
 class InterpretationFinder {
 public:
     InterpretationFinder(Profile& profile, const std::shared_ptr<const Tape>& tape, const Job& job)
@@ -32,6 +48,7 @@ public:
         }
         m_profile.folds = reshaper.folds();
         std::vector<Candidate> candidates = findRecordCandidates(m_tape, scan, m_job);
+        preferRows(reshaper.records(), scan.paths, candidates);
         enterRecords(RecordPattern(m_settings.record.value_or(candidates.front().setting)), std::move(scan));
         describeRecords(std::move(candidates));
         while (foldMaps(m_profile.paths(), Paths::record))

@@ -149,7 +149,7 @@ std::vector<Reshaping> findColumnMaps(const FoldScan& scan)
         return !paths[child].children.empty() && !paths[child].isInArray &&
                (paths[child].kind == StepKind::Member || !paths[child].isList);
     };
-    std::vector<Reshaping> found;
+    std::vector<Reshaping> found = findEmptyColumns(scan, Kind::EmptyGroup);
     if (std::ranges::count(scan.tape().sources(), Format::Json, &Source::format) == 0)
         return found;
     for (const PathId id : paths.inTreeOrder(Paths::envelope)) {

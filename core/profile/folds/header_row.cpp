@@ -92,8 +92,8 @@ bool judgeNames(const PositionalRows& rows, const SampleRows& sample, HeaderRow&
     }
     // A sheet is made to be read, so it has a header, unless it is two columns of labels and values.
     const bool isSheet = !rows.areArrays() && words > 2 && words == columns.size() && sample.size() > 3;
-    header.isMarked =
-        areHeaderCells || (recurring == 0 && ((common >= 2 && common * 3 >= words) || codeColumns > 0 || isSheet));
+    const bool hasNameWords = (common >= 2 && common * 3 >= words) || codeColumns > 0;
+    header.isMarked = areHeaderCells || isSheet || (recurring == 0 && hasNameWords);
     return areHeaderCells || (words > 0 && recurring * 2 < words);
 }
 

@@ -188,6 +188,12 @@ private:
                     return m_tape.value(child).text;
             }
         }
+        return nameOfArray(array);
+    }
+
+    [[nodiscard]] std::string_view nameOfArray(PathId array) const
+    {
+        const PathId holder = m_paths[array].parent;
         // XML has an element around each list, and its items are often all called the same.
         const bool isWrapped =
             holder != m_group && (!m_paths[array].isInArray || hintsOf(m_scan.nameOf(array)).isValue);
@@ -237,10 +243,10 @@ private:
             const CellLook look = cells.empty() ? CellLook::Blank : lookOfCell(m_tape.value(cells.front()));
             const bool isAxis =
                 look == CellLook::Moment ||
-                endsInWord(m_scan.nameOf(id), {"time", "times", "timestamp", "timestamps", "t", "date", "dates", "year",
+                endsInWord(nameOfArray(id), {"time", "times", "timestamp", "timestamps", "t", "date", "dates", "year",
                                                "years", "labels", "categories", "index"});
             // Labels and categories are tags as often as an axis, unless they stand beside named series.
-            const bool mayBeTags = endsInWord(m_scan.nameOf(id), {"labels", "categories"}) &&
+            const bool mayBeTags = endsInWord(nameOfArray(id), {"labels", "categories"}) &&
                                    std::ranges::none_of(m_arrays, [&](PathId array) {
                                        return endsInWord(m_scan.nameOf(array), {"data", "values"});
                                    });
@@ -342,7 +348,7 @@ std::vector<PathId> likeArraysIn(const FoldScan& scan, PathId group, const std::
 
 std::vector<Reshaping> findParallelArrays(const FoldScan& scan)
 {
-    std::vector<Reshaping> found;
+    std::vector<Reshaping> found = findEmptyColumns(scan, Kind::EmptyList);
     std::set<PathId> taken;
     for (const PathId group : scan.paths().inTreeOrder(Paths::envelope)) {
         if (scan.paths()[group].children.size() < 2 || scan.paths()[group].nodeCount == 0)

@@ -28,7 +28,7 @@ bool mayBeCells(std::string_view name)
 
 bool isRowName(std::string_view name)
 {
-    return endsInWord(name, {"row", "rows", "tr", "r", "record", "records", "line", "lines", "data", "values", "result",
+    return endsInWord(name, {"set", "row", "rows", "tr", "r", "record", "records", "line", "lines", "data", "values", "result",
                              "results", "table", "dataset", "rowset", "datarows", "items", "array", "body"});
 }
 

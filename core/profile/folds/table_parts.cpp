@@ -122,6 +122,35 @@ bool rowsAreRecords(const FoldScan& scan, double tables, double rows, double sha
     return share >= 0.5 && (inFile <= 1 || (inFile <= mostSheets && rows / tables > inFile));
 }
 
+std::vector<Reshaping> findEmptyColumns(const FoldScan& scan, Kind empty)
+{
+    const Tape& tape = scan.tape();
+    const auto isEmpty = [&tape, empty](NodeId group) {
+        for (NodeId child = group + 1; child < tape[group].end; ++child) {
+            if (tape[child].kind() != empty)
+                return false;
+        }
+        return tape[group].kind() == Kind::Group;
+    };
+    const auto rewrite = [&tape, isEmpty](TapeWriter& out, NodeId group, NodeId) {
+        if (!isEmpty(group))
+            return group;
+        if (tape[group].name() != Names::item)
+            out.add(tape[group].name(), {Kind::EmptyList}, group);
+        return tape[group].end;
+    };
+    std::vector<Reshaping> found;
+    if (tape.size() == 0 || !tape.isQuoted(0))
+        return found;
+    for (const PathId id : scan.paths().inTreeOrder(Paths::envelope)) {
+        const Path& path = scan.paths()[id];
+        if (path.children.size() > 1 && !path.isInArray && path.nodeCount <= tape.sources().size() &&
+            !scan.firstNodes(id).empty() && std::ranges::all_of(scan.firstNodes(id), isEmpty))
+            found.push_back({id, Evidence::Possible, "the columns have no rows", {id}, rewrite});
+    }
+    return found;
+}
+
 std::string describeRows(std::uint64_t rows, std::uint64_t tables)
 {
     return formatCount(rows, "row") + (tables > 1 ? " in " + formatCount(tables, "table") : "");

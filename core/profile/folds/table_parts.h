@@ -63,6 +63,9 @@ void copyToColumn(TapeWriter& out, const Tape& tape, NameId column, NodeId value
 /// hold `share` of the input.
 [[nodiscard]] bool rowsAreRecords(const FoldScan& scan, double tables, double rows, double share);
 
+/// The groups whose columns are all of an empty kind, as in a delivery without rows. Each becomes an empty list.
+[[nodiscard]] std::vector<Reshaping> findEmptyColumns(const FoldScan& scan, Kind empty);
+
 /// "12 rows", or "36 rows in 3 tables".
 [[nodiscard]] std::string describeRows(std::uint64_t rows, std::uint64_t tables);
 
