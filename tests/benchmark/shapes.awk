@@ -3,6 +3,11 @@ function pick(bound) { return int(rand() * bound) }
 function word() { return sprintf("%c%c%s%d", 97 + pick(26), 97 + pick(26), pick(2) ? "an" : "or", pick(500)) }
 function words(count,    text) { while (count-- > 0) text = text word() " "; return text word() }
 
+function cell(value, column) {
+    return sprintf("<Cell%s><Data Type=\"%s\">%s</Data></Cell>", column ? " Index=\"" column "\"" : "",
+        value ~ /^[0-9]/ ? "Number" : "String", value)
+}
+
 function node(depth,    children) {
     printf "<node id=\"%d\"><name>%s</name>", pick(2 ^ 30), word()
     for (children = depth ? pick(4) : 0; children > 0; --children) node(depth - 1)
@@ -72,6 +77,11 @@ function record(i,    j, t) {
     } else if (shape == "embedded") {
         printf "<event id=\"%d\"><details>{\"sku\": \"%s\", \"qty\": %d, \"ship\": {\"town\": \"%s\"}}</details>", i, word(), pick(50), word()
         printf "<reply><![CDATA[<stock site=\"%s\"><free>%d</free><note>%s</note></stock>]]></reply></event>\n", word(), pick(900), words(4)
+    } else if (shape == "table") {
+        # A positional table: a header row, and cells that state their column after a gap.
+        if (i == 1) print "<Row>" cell("Article") cell("Name") cell("Colour") cell("Price") cell("Stock") "</Row>"
+        t = pick(5)
+        print "<Row>" cell("A-" i) cell(words(1)) (t ? cell(word()) : "") cell(pick(90000) / 100, t ? "" : 4) cell(pick(50)) "</Row>"
     } else if (shape == "random") {
         printf "<doc id=\"%d\">", i
         anyElement(4)

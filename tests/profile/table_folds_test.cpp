@@ -73,15 +73,18 @@ private Q_SLOTS:
             ["A",5]
             ["B",6]
             ["town","people"]
-            ["C",7])", "/", towns);
+            ["C",7])",
+                 "/", towns);
         addTable("only text, under common names", R"([["name","email"],["Ann","a@b.example"]])", "/",
                  "*(name=Ann email=a@b.example)");
         addTable("years as names", R"([["land","2019","2020"],["A",1.5,2],["B",3,4]])", "/",
                  "*(land=A 2019=1.5 2020=2) *(land=B 2019=3 2020=4)");
-        addTable("ragged rows, and blank and repeated names",
-                 R"({"range":"A1","values":[["a","","a"],["x","1","2"],[],["y","3"],["z","4","5","more"],["w","","6"]]})", "/values",
-                 "*(range=A1 values(a=x column 2=1 a 2=2) values(a=y column 2=3) "
-                 "values(a=z column 2=4 a 2=5 column 4=more) values(a=w column 2=<empty> a 2=6))");
+        addTable(
+            "ragged rows, and blank and repeated names",
+            R"({"range":"A1","values":[["a","","a"],["x","1","2"],[],["y","3"],["z","4","5","more"],["w","","6"]]})",
+            "/values",
+            "*(range=A1 values(a=x column 2=1 a 2=2) values(a=y column 2=3) "
+            "values(a=z column 2=4 a 2=5 column 4=more) values(a=w column 2=<empty> a 2=6))");
         addTable("a title above the header", R"({"values":[["Stock"],[],["a","b"],["x",1],["y",2],["z",3]]})",
                  "/values", "*(header(*=Stock) values(a=x b=1) values(a=y b=2) values(a=z b=3))");
         addTable("a title above rows without a name", R"([["Stock"],["a","b","c"],["x",1,2],["y",3,4]])", "/",
@@ -106,7 +109,8 @@ private Q_SLOTS:
                     <row><c r="A3"><v>1</v></c><c r="B3"><v>y</v></c></row></s>)",
                  "/s/row", "s(row(name=x) row(id=1 name=y))");
         addTable("cells with an index, and no header",
-                 "<Table>" + sheetRow({"1", "2", "3"}) + sheetRow({"4", R"(<Cell Index="3"><Data>6</Data></Cell>)"}) + "</Table>",
+                 "<Table>" + sheetRow({"1", "2", "3"}) + sheetRow({"4", R"(<Cell Index="3"><Data>6</Data></Cell>)"}) +
+                     "</Table>",
                  "/Table/Row", "Table(Row(column 1=1 column 2=2 column 3=3) Row(column 1=4 column 3=6))");
         addTable("two sheets",
                  R"(<Book><Sheet Name="p">)" + sheetRow({"a", "b"}) + repeated(3, sheetRow({"x", "#"})) +
@@ -125,10 +129,10 @@ private Q_SLOTS:
         addTableColumns();
         addTable("names after the rows", R"({"values":[[1,"x"],[2,"y"]],"columns":["n","s"]})", "/values",
                  "*(values(n=1 s=x) values(n=2 s=y) columns=n columns=s)");
-        addTable("descriptions in a named table",
-                 R"({"tables":[{"name":"R","columns":[{"name":"n","type":"long"},{"name":"s"}],"rows":[[1,"x"],[2,"y"]]}]})",
-                 "/tables/rows",
-                 "*(tables(name=R columns(name=n type=long) columns(name=s) rows(n=1 s=x) rows(n=2 s=y)))");
+        addTable(
+            "descriptions in a named table",
+            R"({"tables":[{"name":"R","columns":[{"name":"n","type":"long"},{"name":"s"}],"rows":[[1,"x"],[2,"y"]]}]})",
+            "/tables/rows", "*(tables(name=R columns(name=n type=long) columns(name=s) rows(n=1 s=x) rows(n=2 s=y)))");
         addTable("descriptions far from the rows, and parts of a cell",
                  R"({"meta":{"view":{"columns":[{"id":1,"name":"n"},{"id":2,"name":"at","subColumnTypes":["x","y"]}]}},
                      "data":[[1,[5,6]]]})",
@@ -158,11 +162,12 @@ private Q_SLOTS:
                  "/rows", "*(dimensionHeaders(name=land) metricHeaders(name=users) rows(land=A users=5))");
         addTable("a line of names, then lines of cells", "{\"columns\":[\"a\",\"b\"]}\n[1,2]\n[3,4]\n", "/rows",
                  "*(columns=a columns=b rows(a=1 b=2) rows(a=3 b=4))");
-        addTable("each series with its own list",
-                 R"({"series":[{"columns":["a","b"],"values":[[1,2]]},{"columns":["b","c"],"values":[[3,4,5],[6,7],[8,9]]}]})",
-                 "/series",
-                 "*(series(columns=a columns=b values(a=1 b=2)) "
-                 "series(columns=b columns=c values(b=3 c=4 column 3=5) values(b=6 c=7) values(b=8 c=9)))");
+        addTable(
+            "each series with its own list",
+            R"({"series":[{"columns":["a","b"],"values":[[1,2]]},{"columns":["b","c"],"values":[[3,4,5],[6,7],[8,9]]}]})",
+            "/series",
+            "*(series(columns=a columns=b values(a=1 b=2)) "
+            "series(columns=b columns=c values(b=3 c=4 column 3=5) values(b=6 c=7) values(b=8 c=9)))");
         addTable("fields in XML",
                  R"(<T><FIELD name="ra"/><FIELD name="dec"/><DATA><TR><TD>1</TD><TD>2</TD></TR></DATA></T>)",
                  "/T/DATA/TR", "T(FIELD(@name=ra) FIELD(@name=dec) DATA(TR(ra=1 dec=2)))");
@@ -181,14 +186,16 @@ private Q_SLOTS:
                  "*(site=A hourly(time=1 air=4) hourly(time=2 air=<null>) hourly(time=3 air=6))");
         addTable("the document", R"({"s":["a","b","c"],"n":[1,2,3],"m":[4,5,6]})", "/",
                  "*(s=a n=1 m=4) *(s=b n=2 m=5) *(s=c n=3 m=6)");
-        addTable("at several depths",
-                 R"({"id":"X","timestamp":[1,2,3],"indicators":{"quote":[{"low":[4,5,6],"high":[7,8,9]}]}})", "/rows",
-                 "*(id=X rows(timestamp=1 low=4 high=7) rows(timestamp=2 low=5 high=8) rows(timestamp=3 low=6 high=9))");
-        addTable("named series",
-                 R"({"labels":["a","b","c"],"datasets":[{"label":"in","data":[1,2,3]},{"label":"out","data":[4,5,6]}]})",
-                 "/rows",
-                 "*(datasets(label=in) datasets(label=out) rows(labels=a in=1 out=4) rows(labels=b in=2 out=5) "
-                 "rows(labels=c in=3 out=6))");
+        addTable(
+            "at several depths",
+            R"({"id":"X","timestamp":[1,2,3],"indicators":{"quote":[{"low":[4,5,6],"high":[7,8,9]}]}})", "/rows",
+            "*(id=X rows(timestamp=1 low=4 high=7) rows(timestamp=2 low=5 high=8) rows(timestamp=3 low=6 high=9))");
+        addTable(
+            "named series",
+            R"({"labels":["a","b","c"],"datasets":[{"label":"in","data":[1,2,3]},{"label":"out","data":[4,5,6]}]})",
+            "/rows",
+            "*(datasets(label=in) datasets(label=out) rows(labels=a in=1 out=4) rows(labels=b in=2 out=5) "
+            "rows(labels=c in=3 out=6))");
         addTable("lists in XML",
                  R"(<w><times><v>1</v><v>2</v><v>3</v></times><air unit="C"><v>4</v><v>5</v><v>6</v></air></w>)",
                  "/w/rows", "w(air(@unit=C) rows(times=1 air=4) rows(times=2 air=5) rows(times=3 air=6))");
@@ -200,10 +207,11 @@ private Q_SLOTS:
         addTableColumns();
         addTable("numbered rows", R"({"s":{"0":"a","1":"b","2":"c"},"n":{"0":5,"2":7,"1":6}})", "/",
                  "*(index=0 s=a n=5) *(index=1 s=b n=6) *(index=2 s=c n=7)");
-        addTable("dated rows, with a gap",
-                 R"({"v":1,"rates":{"a":{"2024-01-01":1,"2024-01-02":2,"2024-01-03":3},"b":{"2024-01-01":4,"2024-01-03":5}}})",
-                 "/rates",
-                 "*(v=1 rates(index=2024-01-01 a=1 b=4) rates(index=2024-01-02 a=2) rates(index=2024-01-03 a=3 b=5))");
+        addTable(
+            "dated rows, with a gap",
+            R"({"v":1,"rates":{"a":{"2024-01-01":1,"2024-01-02":2,"2024-01-03":3},"b":{"2024-01-01":4,"2024-01-03":5}}})",
+            "/rates",
+            "*(v=1 rates(index=2024-01-01 a=1 b=4) rates(index=2024-01-02 a=2) rates(index=2024-01-03 a=3 b=5))");
     }
     void turnsColumnMaps() { compareTable(); }
 
@@ -219,8 +227,8 @@ private Q_SLOTS:
         add("tags that are as many as the sizes", R"({"id":1,"tags":["a","b","c"],"sizes":[38,40,42]})");
         add("vectors", repeated(9, R"({"position":[#,2,3],"scale":[1,1,#]})", "\n"));
         add("two matrices", "{\"m\":[" + repeated(16, "#", ",") + "],\"inverse\":[" + repeated(16, "#", ",") + "]}");
-        add("lists that differ in a later record",
-            repeated(4, R"({"time":[1,2,3],"n":[4,5,6]})", "\n") + R"({"time":[1,2,3],"n":[4]}{"time":[1],"n":[4,5,6]})");
+        add("lists that differ in a later record", repeated(4, R"({"time":[1,2,3],"n":[4,5,6]})", "\n") +
+                                                       R"({"time":[1,2,3],"n":[4]}{"time":[1],"n":[4,5,6]})");
         add("repeated elements",
             "<c><p><tag>name</tag><tag>id</tag></p>" + repeated(5, "<p><tag>#</tag><tag>2</tag></p>") + "</c>");
         add("cells that name themselves",
@@ -247,16 +255,26 @@ private Q_SLOTS:
         QTest::addColumn<QString>("many");
         QTest::addColumn<QString>("one");
         QTest::addColumn<QString>("document");
-        QTest::newRow("header row") << "//t=header-row" << R"({"t":[["a","b"],[1,2],[3,4]]})"
-                                    << R"({"t":[["a","b"],["x",null]]})" << "*(t(a=x b=<null>))";
-        QTest::newRow("column list") << "//rows=column-list" << R"({"cols":["a","b"],"rows":[[1,2],[3,4]]})"
-                                     << R"({"cols":["a","b"],"rows":[[1]]})" << "*(cols=a cols=b rows(a=1))";
-        QTest::newRow("parallel arrays") << "//t=parallel-arrays" << R"({"t":{"time":[1,2,3],"b":[4,5,6]}})"
-                                         << R"({"t":{"time":[1],"b":[4]}})" << "*(t(time=1 b=4))";
-        QTest::newRow("parallel arrays without rows") << "//t=parallel-arrays" << R"({"t":{"time":[1,2,3],"b":[4,5,6]}})"
-                                         << R"({"t":{"time":[],"b":[]}})" << "*(t=<empty_list>)";
-        QTest::newRow("column maps") << "/=column-maps" << R"({"a":{"0":1,"1":2,"2":3},"b":{"0":4,"1":5,"2":6}})"
-                                     << R"({"a":{"0":1},"b":{"0":4}})" << "*(index=0 a=1 b=4)";
+        QTest::newRow("header row") << "//t=header-row"
+                                    << R"({"t":[["a","b"],[1,2],[3,4]]})"
+                                    << R"({"t":[["a","b"],["x",null]]})"
+                                    << "*(t(a=x b=<null>))";
+        QTest::newRow("column list") << "//rows=column-list"
+                                     << R"({"cols":["a","b"],"rows":[[1,2],[3,4]]})"
+                                     << R"({"cols":["a","b"],"rows":[[1]]})"
+                                     << "*(cols=a cols=b rows(a=1))";
+        QTest::newRow("parallel arrays") << "//t=parallel-arrays"
+                                         << R"({"t":{"time":[1,2,3],"b":[4,5,6]}})"
+                                         << R"({"t":{"time":[1],"b":[4]}})"
+                                         << "*(t(time=1 b=4))";
+        QTest::newRow("parallel arrays without rows") << "//t=parallel-arrays"
+                                                      << R"({"t":{"time":[1,2,3],"b":[4,5,6]}})"
+                                                      << R"({"t":{"time":[],"b":[]}})"
+                                                      << "*(t=<empty_list>)";
+        QTest::newRow("column maps") << "/=column-maps"
+                                     << R"({"a":{"0":1,"1":2,"2":3},"b":{"0":4,"1":5,"2":6}})"
+                                     << R"({"a":{"0":1},"b":{"0":4}})"
+                                     << "*(index=0 a=1 b=4)";
     }
     void foldsOneRowWhereChosenAndNothingWhereSwitchedOff()
     {
@@ -275,11 +293,14 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("first");
         QTest::addColumn<QString>("second");
-        QTest::newRow("header rows") << R"([["t","n"],[1,5],[2,6],[3,7]])" << R"([["m","n","t"],[0,8,4]])";
-        QTest::newRow("lines") << "[\"t\",\"n\"]\n[1,5]\n[2,6]\n[3,7]" << "[\"n\",\"t\"]\n[8,4]";
+        QTest::newRow("header rows") << R"([["t","n"],[1,5],[2,6],[3,7]])"
+                                     << R"([["m","n","t"],[0,8,4]])";
+        QTest::newRow("lines") << "[\"t\",\"n\"]\n[1,5]\n[2,6]\n[3,7]"
+                               << "[\"n\",\"t\"]\n[8,4]";
         QTest::newRow("column lists") << R"({"cols":["t","n"],"rows":[[1,5],[2,6],[3,7]]})"
                                       << R"({"cols":["n","t"],"rows":[[8,4]]})";
-        QTest::newRow("parallel arrays") << R"({"t":[1,2,3],"n":[5,6,7],"m":[0,0,0]})" << R"({"n":[8],"t":[4]})";
+        QTest::newRow("parallel arrays") << R"({"t":[1,2,3],"n":[5,6,7],"m":[0,0,0]})"
+                                         << R"({"n":[8],"t":[4]})";
     }
     void readsEachFileByItsOwnColumns()
     {

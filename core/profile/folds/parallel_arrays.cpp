@@ -244,7 +244,7 @@ private:
             const bool isAxis =
                 look == CellLook::Moment ||
                 endsInWord(nameOfArray(id), {"time", "times", "timestamp", "timestamps", "t", "date", "dates", "year",
-                                               "years", "labels", "categories", "index"});
+                                             "years", "labels", "categories", "index"});
             // Labels and categories are tags as often as an axis, unless they stand beside named series.
             const bool mayBeTags = endsInWord(nameOfArray(id), {"labels", "categories"}) &&
                                    std::ranges::none_of(m_arrays, [&](PathId array) {

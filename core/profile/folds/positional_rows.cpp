@@ -28,8 +28,9 @@ bool mayBeCells(std::string_view name)
 
 bool isRowName(std::string_view name)
 {
-    return endsInWord(name, {"set", "row", "rows", "tr", "r", "record", "records", "line", "lines", "data", "values", "result",
-                             "results", "table", "dataset", "rowset", "datarows", "items", "array", "body"});
+    return endsInWord(name, {"set",     "row",    "rows",     "tr",     "r",      "record",  "records",
+                             "line",    "lines",  "data",     "values", "result", "results", "table",
+                             "dataset", "rowset", "datarows", "items",  "array",  "body"});
 }
 
 /// The children of a path that are its cells, for each kind of cell that it has.

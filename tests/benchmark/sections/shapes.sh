@@ -1,5 +1,5 @@
 # Profiles of XML of other shapes than the sample's, at about 4 and 40 MB, beside what xmllint needs only to parse it.
-for name in ${SHAPES:-${shapes[*]} nested mixed cdata references random quantities embedded}; do
+for name in ${SHAPES:-${shapes[*]} nested mixed cdata references table random quantities embedded}; do
     for divisor in 10 1; do
         shape "$name" $divisor
         file=$name-$divisor.xml
