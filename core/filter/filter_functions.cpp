@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/paths/path_index.h"
 #include "core/summary/value_summary.h"
+#include "core/profile/values/amount_text.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -10,6 +11,9 @@
 
 namespace pathlens {
 namespace {
+
+/// What `read_as` calls a number with a unit.
+constexpr std::string_view amountTypeName = "amount";
 
 using SqlArguments = std::span<sqlite3_value*>;
 
@@ -77,6 +81,8 @@ ColumnType namedColumnType(std::string_view typeName, std::string_view spellingN
     const auto* spelling = std::ranges::find(spellingNames, spellingName);
     if (spelling == spellingNames.end())
         throw Error(fmt::format("read_as knows the spellings {}", fmt::join(spellingNames, ", ")));
+    if (typeName == amountTypeName)
+        return {.type = DataType::Decimal, .spelling = static_cast<Spelling>(spelling - spellingNames.begin()), .hasUnit = true};
     for (auto type = indexOf(DataType::Boolean); type < indexOf(DataType::Text); ++type) {
         if (dataTypeName(static_cast<DataType>(type)) == typeName)
             return {static_cast<DataType>(type), static_cast<Spelling>(spelling - spellingNames.begin())};
@@ -95,6 +101,12 @@ void sqlReadAs(sqlite3_context* result, SqlArguments arguments)
         sqlite3_result_int(result, readBoolean(trimmed(value.text), type.spelling) == true ? 1 : 0);
     else if (const std::optional<double> magnitude = magnitudeOf(value, type))
         sqlite3_result_double(result, *magnitude);
+}
+
+void sqlUnitOf(sqlite3_context* result, SqlArguments arguments)
+{
+    if (const std::optional<std::string_view> unit = unitOf(argumentText(arguments[0])))
+        sqlite3_result_text64(result, unit->data(), unit->size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
 void sqlPattern(sqlite3_context* result, SqlArguments arguments)
@@ -127,6 +139,7 @@ void installFilterFunctions(sqlite3* connection, const PathIndex& pathIndex)
     install("has_text", 2, &callFromSql<sqlHasText>);
     install("read_as", 2, &callFromSql<sqlReadAs>);
     install("read_as", 3, &callFromSql<sqlReadAs>);
+    install("unit_of", 1, &callFromSql<sqlUnitOf>);
     install("pattern", 1, &callFromSql<sqlPattern>);
 }
 
@@ -134,7 +147,7 @@ std::string readAsSql(const ColumnType& type)
 {
     const std::string spelling =
         type.spelling == Spelling::Standard ? "" : fmt::format(", '{}'", spellingNames.at(indexOf(type.spelling)));
-    return fmt::format("read_as(value, '{}'{})", dataTypeName(type.type), spelling);
+    return fmt::format("read_as(value, '{}'{})", type.hasUnit ? amountTypeName : dataTypeName(type.type), spelling);
 }
 
 } // namespace pathlens

@@ -30,6 +30,8 @@ bool takesValuesOf(const ColumnType& older, const ColumnType& newer)
 {
     if (older.type == DataType::Text)
         return newer.type != DataType::Group;
+    if (newer.hasUnit && !older.hasUnit)
+        return false;
     const bool isPlain = newer.spelling == Spelling::Standard;
     if (older.isNumeric() && newer.type == DataType::Integer && isPlain)
         return true;
@@ -264,6 +266,22 @@ private:
                            formatShare(both.newer.holders, m_new.records(both.type)));
     }
 
+    /// Nothing converts units, so another one changes what a sum means.
+    void compareUnits(const Type& type, const StoredEntry& older, const StoredEntry& newer)
+    {
+        std::vector<std::string> added;
+        std::ranges::set_difference(newer.units, older.units, std::back_inserter(added));
+        const auto listed = [](const auto& units) { return fmt::to_string(fmt::join(units, ", ")); };
+        if (older.units.empty() && !added.empty())
+            note(ChangeKind::DataType, true, type, "numbers became amounts in " + listed(added));
+        else if (newer.units.empty() && !older.units.empty())
+            note(ChangeKind::DataType, false, type, fmt::format("amounts in {} became numbers", listed(older.units)));
+        else if (!added.empty() && added.size() == newer.units.size())
+            note(ChangeKind::DataType, true, type, fmt::format("the unit {} became {}", listed(older.units), listed(added)));
+        else if (!added.empty())
+            note(ChangeKind::DataType, false, type, "has amounts in " + listed(added) + " too");
+    }
+
     void compareDataTypes(const Type& type, const StoredEntry& older, const StoredEntry& newer, PathId newId)
     {
         const ColumnType& before = older.dataType;
@@ -271,6 +289,8 @@ private:
         const auto tells = [](const StoredEntry& entry) {
             return entry.realValues() != 0 || (entry.dataType.type == DataType::Group && entry.filled != 0);
         };
+        if (before.isNumeric() && after.isNumeric())
+            compareUnits(type, older, newer);
         if (!tells(older) || !tells(newer) || (before.type == after.type && before.spelling == after.spelling) ||
             keepsMeaning(before, m_new.paths[newId]))
             return;

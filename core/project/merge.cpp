@@ -36,6 +36,7 @@ void addToEntry(StoredEntry& entry, const StoredEntry& more)
     entry.mostDistinct += more.mostDistinct;
     entry.dataType.maxBytes = std::max(entry.dataType.maxBytes, more.dataType.maxBytes);
     entry.staysText |= more.staysText;
+    entry.units.insert(more.units.begin(), more.units.end());
     WitnessPicker picker;
     if (!entry.staysText) {
         picker.add(entry.witnesses);
@@ -154,6 +155,8 @@ private:
         const bool hasTexts = entry.realValues() + entry.placeholderCount != 0;
         if (!hasTexts && (entry.valueCount == 0 || !path.children.empty()))
             entry.dataType = {};
+        else if (!entry.staysText && !entry.units.empty())
+            entry.dataType = amountTypeProvenBy(entry.witnesses);
         else
             entry.dataType =
                 entry.staysText ? ColumnType{DataType::Text} : typeProvenBy(entry.witnesses, roleOfStored(path));

@@ -11,6 +11,7 @@
 #include "core/project/count_tables.h"
 #include "core/project/merge.h"
 #include "core/project/witnesses.h"
+#include "core/profile/counts/amounts.h"
 
 #include <filesystem>
 
@@ -35,6 +36,8 @@ StoredEntry storedEntryOf(const Profile& profile, const PathStats& stats)
                       .staysText = stats.dataType.type == DataType::Text &&
                                    (stats.whyText.empty() || isReasonForCodes(stats.whyText)) &&
                                    !trimmed(stats.max).empty()};
+    for (const std::string_view unit : unitsOf(profile, stats))
+        entry.units.emplace(unit);
     if (!stats.rule || profile.rules[*stats.rule].feature != stats.path)
         return entry;
     const VariantRule& rule = profile.rules[*stats.rule];

@@ -61,6 +61,7 @@ struct StoredEntry {
     ColumnType dataType;
     bool staysText = false; ///< No further value can give it another type, so that it needs no witnesses.
     std::vector<TypeSample> witnesses;
+    std::set<std::string> units; ///< Where the values are amounts, or were in some delivery.
 
     /// The rows that hold the path, by the selector's place in `Statistics::selectors`. A table that equals the
     /// parent's is left out.

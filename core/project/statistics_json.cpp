@@ -93,6 +93,7 @@ StoredJson entryToJson(const StoredEntry& entry, const SelectorValues& values)
     json["counts"] = row;
     for (const TypeSample& witness : entry.witnesses)
         json["witnesses"].push_back(witnessMarks.at(witness.isQuoted ? 0 : indexOf(witness.kind)) + witness.text);
+    putUnlessEmpty(json, "units", entry.units);
     if (entry.rule) {
         json["condition"] = entry.rule->condition;
         putUnlessEmpty(json, "selector", entry.rule->selector);
@@ -118,6 +119,8 @@ StoredEntry entryFromJson(const StoredJson& json, const SelectorValues& values)
     entry.dataType = {storedEnum<DataType>(storedDataTypes, row.word()),
                       storedEnum<Spelling>(spellingNames, row.word()), row.number<std::uint32_t>(),
                       row.number<std::uint32_t>(), row.number<std::uint32_t>()};
+    takeIfThere(json, "units", entry.units);
+    entry.dataType.hasUnit = !entry.units.empty() && entry.dataType.isNumeric();
     entry.staysText = row.number() != 0;
     for (const auto& count : addedCounts)
         entry.*count.second = row.number();

@@ -2,6 +2,9 @@
 
 #include "core/base/text.h"
 #include "core/profile/values/meanings.h"
+#include "core/profile/values/amount_text.h"
+#include "core/profile/values/amount_evidence.h"
+#include "core/profile/values/number_text.h"
 
 namespace pathlens {
 namespace {
@@ -20,10 +23,21 @@ void WitnessPicker::add(Value value, bool isQuoted)
         return;
     DataTypeEvidence evidence;
     evidence.add(value, isQuoted, 1);
-    const DataTypeVerdict alone = evidence.verdict();
+    DataTypeVerdict alone = evidence.verdict();
     unsigned traits = value.text.find('.') != std::string_view::npos ? 1 : 0;
     for (const ColumnType& reading : rivalReadings)
         traits = traits * 2 + (fitsType(value, isQuoted, reading) ? 1 : 0);
+
+    if (const std::optional<AmountText> amount = splitAmount(trimmed(value.text)); amount && !amount->unit.empty()) {
+        // An amount shows what its number does, and whether it is money.
+        DataTypeEvidence ofNumber;
+        ofNumber.add({Kind::Text, amount->number}, false, 1);
+        alone.type = ofNumber.verdict().type;
+        for (const Spelling spelling : {Spelling::Standard, Spelling::DecimalComma, Spelling::ThousandsComma})
+            traits = traits * 2 + (readNumber(amount->number, spelling) ? 1 : 0);
+        traits = traits * 4 + (amount->known.isCurrency ? 2 : 0) + (amount->isUnitFirst ? 1 : 0);
+        alone.whyText = "amount";
+    }
 
     auto& longest = m_longest[{alone.type.type, alone.type.spelling, alone.whyText, traits, meaningTraits(value.text)}];
     const std::array digits{static_cast<std::uint32_t>(std::ranges::count_if(value.text, isDigit)),
@@ -48,6 +62,15 @@ std::vector<TypeSample> WitnessPicker::witnesses() const
             picked.insert(longest.second);
     }
     return {picked.begin(), picked.end()};
+}
+
+ColumnType amountTypeProvenBy(std::span<const TypeSample> witnesses)
+{
+    AmountEvidence evidence;
+    for (const TypeSample& witness : witnesses)
+        evidence.add(witness.text);
+    const AmountVerdict verdict = evidence.verdict(AmountHint::Known);
+    return verdict.type && verdict.exceptions == 0 ? *verdict.type : ColumnType{DataType::Text};
 }
 
 ColumnType typeProvenBy(std::span<const TypeSample> witnesses, const std::optional<ValueRole>& role)

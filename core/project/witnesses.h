@@ -26,4 +26,7 @@ private:
 /// The data type that the values prove. Its `maxBytes` is only theirs. With a role, they are read by their meaning.
 [[nodiscard]] ColumnType typeProvenBy(std::span<const TypeSample> witnesses, const std::optional<ValueRole>& role);
 
+/// The same where some delivery has had amounts: their type, or else text.
+[[nodiscard]] ColumnType amountTypeProvenBy(std::span<const TypeSample> witnesses);
+
 } // namespace pathlens

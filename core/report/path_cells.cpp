@@ -6,6 +6,7 @@
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
 #include "core/summary/matrix.h"
+#include "core/profile/counts/amounts.h"
 
 #include <fmt/format.h>
 
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::size_t widestExample = 30;
 constexpr std::size_t widestRepeatedParent = 24;
+constexpr std::size_t mostUnitsInBrief = 4;
 constexpr std::size_t coverageBarCells = 8;
 
 /// Solid where the path is filled, and shaded where it is only present. Only all fills the bar, and only none leaves
@@ -41,6 +43,8 @@ std::string exampleText(std::string_view value)
 std::string valuesInBrief(const Profile& profile, const PathStats& stats)
 {
     const bool hasRange = !stats.min.empty() && referenceAt(profile, stats.path) == nullptr;
+    if (hasMixedUnits(stats))
+        return describeUnitRanges(unitRanges(profile, stats), mostUnitsInBrief);
     const DataType type = stats.dataType.type;
     if (stats.distinctCount > stats.samples.size() && type != DataType::Text && type != DataType::Boolean && hasRange)
         return fmt::format("{} to {}", exampleText(stats.min), exampleText(stats.max));

@@ -7,6 +7,7 @@
 #include "core/review/findings.h"
 #include "core/review/gaps.h"
 #include "core/summary/matrix.h"
+#include "core/profile/counts/amounts.h"
 
 #include <QStringList>
 #include <absl/strings/str_replace.h>
@@ -136,6 +137,11 @@ private:
             const QString text = toQString(shown.substr(0, 8 * longestPageSample));
             if (!text.isEmpty())
                 samples << (text.size() > longestPageSample ? text.left(longestPageSample) + "…" : text);
+        }
+        if (hasMixedUnits(all)) {
+            const std::string units = m_shown.showsEverything() ? describeUnitRanges(unitRanges(m_profile, all))
+                                                                : fmt::to_string(fmt::join(unitsOf(m_profile, all), ", "));
+            samples = QStringList{toQString("mixed units: " + units)};
         }
         std::vector<std::string> cells;
         for (const PathStats& stats : m_profile.inventory.byType(row.path)) {

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/counts/amounts.h"
 
 #include <fmt/format.h>
 
@@ -65,6 +66,16 @@ ReportField textOrNull(std::string_view name, std::string_view text)
     return text.empty() ? ReportField{name, {}} : ReportField{name, text};
 }
 
+namespace {
+
+ReportField madeTextOrNull(std::string_view name, std::string text)
+{
+    const auto storage = std::make_shared<const std::string>(std::move(text));
+    return {name, textOrNull(name, *storage).value, storage};
+}
+
+} // namespace
+
 std::vector<ReportField> inventoryFields(const Profile& profile, const PathStats& stats)
 {
     const Path& path = profile.paths()[stats.path];
@@ -93,7 +104,9 @@ std::vector<ReportField> inventoryFields(const Profile& profile, const PathStats
             textOrNull("near_type", near ? dataTypeName(near->type.type) : ""),
             near ? ReportField{"exceptions", std::uint64_t{near->exceptions}} : ReportField{"exceptions", {}},
             textOrNull("commonest", stats.samples[0]),
-            textOrNull("why_type", stats.whyType)};
+            textOrNull("why_type", stats.whyType),
+madeTextOrNull("units", fmt::to_string(fmt::join(unitsOf(profile, stats), ", "))),
+madeTextOrNull("unit_ranges", hasMixedUnits(stats) ? describeUnitRanges(unitRanges(profile, stats)) : "")};
 }
 
 std::vector<ReportField> declaredFields(const DeclaredRow& row)

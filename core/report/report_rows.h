@@ -13,6 +13,7 @@ namespace pathlens {
 struct ReportField {
     std::string_view name;
     std::variant<std::monostate, std::string_view, std::uint64_t, double, bool> value;
+    std::shared_ptr<const std::string> storage; ///< For a text that lies nowhere else.
 };
 
 [[nodiscard]] ReportField textOrNull(std::string_view name, std::string_view text);

@@ -83,6 +83,8 @@ std::optional<std::string> shownText(const Disclosure& shown, const ReportField&
         return shown.condition(stats);
     if (field.name == "path" || field.name == "label")
         return std::string(field.name == "path" ? shown.path(*text) : shown.label(*text));
+    if (field.name == "unit_ranges" && !shown.showsEverything())
+        return std::string();
     if (field.name == "min" || field.name == "max" || field.name == "commonest")
         return std::string(shown.value(stats.path, *text));
     return std::nullopt;

@@ -98,7 +98,7 @@ private Q_SLOTS:
     void valuesStayAsWrittenAndRangesGoByTheNumber()
     {
         const auto profile = columnOf("price", "75.00 USD|9.50 USD|120.00 USD");
-        QCOMPARE(rowsOf(profile, "SELECT value, number FROM path_value WHERE number < 10"), "9.50 USD|9.5");
+        QCOMPARE(rowsOf(profile, "SELECT value, number, unit_of(value) FROM path_value WHERE number < 10"), "9.50 USD|9.5|USD");
         QCOMPARE(rowsOf(profile, "SELECT data_type, min, max FROM inventory_all WHERE path = '/price'"),
                  "decimal|9.50 USD|120.00 USD");
         QCOMPARE(statsOf(*profile).whyType, "amounts of money");
@@ -110,6 +110,26 @@ private Q_SLOTS:
         QCOMPARE(statsOf(*profile).whyType, "amounts in mixed units");
         QCOMPARE(rowsOf(profile, "SELECT min, max FROM inventory_all WHERE path = '/x'"), "NULL|NULL");
         QCOMPARE(describeUnitRanges(unitRanges(*profile, statsOf(*profile))), "1.5 kg to 12 kg (3), 900 g (1)");
+    }
+
+    void everyReportHasTheRangeOfEachUnit()
+    {
+        const auto profile = columnOf("x", "900 g|1.5 kg|12 kg|3 kg");
+        for (const auto write : {writeTextReport, writeJsonReport, writeCsvReport, writeHtmlReport}) {
+            std::string report;
+            write(*profile, {.hasRareValues = true}, [&](std::string_view piece) { report += piece; });
+            QVERIFY2(report.find("1.5 kg to 12 kg (3), 900 g (1)") != std::string::npos, report.c_str());
+            QVERIFY(report.find("mixed units") != std::string::npos);
+        }
+    }
+
+    void aCastKeepsTheUnitsApart()
+    {
+        Settings settings{.record = "/", .key = "none", .type = "none"};
+        settings.casts = {{"/size", DataType::Decimal}};
+        const auto profile = profileOf(R"({"size": "3L"} {"size": "5m"})", settings);
+        QCOMPARE(rowsOf(profile, "SELECT size, size_unit FROM v_all"), "3|L; 5|m");
+        QVERIFY(hasMixedUnits(statsOf(*profile)));
     }
 
     void aUnitTakesNoPathsOwnName()
@@ -130,3 +150,4 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(AmountsTest)
 #include "amounts_test.moc"
+#include "core/report/report.h"

@@ -114,6 +114,32 @@ class DriftTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void unitsAreComparedAndMerged_data()
+    {
+        QTest::addColumn<std::string>("older");
+        QTest::addColumn<std::string>("newer");
+        const auto row = [](const char* detail, const std::string& older, const std::string& newer) {
+            QTest::newRow(detail) << books("<w>" + older + "</w>") << books("<w>" + newer + "</w>");
+        };
+        row("!numbers became amounts in kg", "#.5", "#.25 kg");
+        row("amounts in € became numbers", "#,25 €", "#,5");
+        row("!the unit kg became lb", "# kg", "#0 lb");
+        row("!integer became text", "# kg", "about # kg");
+    }
+
+    void unitsAreComparedAndMerged()
+    {
+        QFETCH(const std::string, older);
+        QFETCH(const std::string, newer);
+        QStringList details;
+        for (const Change& change : compared(older, newer).drift.changes) {
+            if (change.kind == ChangeKind::DataType)
+                details << (change.isBreaking ? "!" : "") + toQString(change.detail);
+        }
+        QCOMPARE(details.join("; "), QTest::currentDataTag());
+        QCOMPARE(differencesFromOneRun(merged({older, newer}, shopReading()), {older, newer}).join('\n'), "");
+    }
+
     void mergedSamplesEqualOneRun()
     {
         const std::vector documents{sampleOf(600, 1), sampleOf(300, 2), sampleOf(30, 3)};

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/values/amount_text.h"
 #include "core/profile/values/number_text.h"
+#include "core/profile/values/data_type_evidence.h"
 
 #include <algorithm>
 #include <limits>
@@ -34,11 +35,6 @@ bool isClearAmount(const AmountText& amount)
     const bool isGrams = amount.unit == "g" && amount.number.size() > 1;
     return amount.known.clarity == UnitClarity::Clear || decimals != 0 || isGrams ||
            (amount.known.clarity == UnitClarity::WhenSpaced && amount.isSpaced);
-}
-
-bool areFewNonAmounts(std::uint32_t exceptions, std::uint32_t total)
-{
-    return exceptions <= total / 10 || (exceptions == 1 && total >= 5);
 }
 
 bool endsInAnyOf(std::string_view word, std::initializer_list<std::string_view> endings)
@@ -99,7 +95,7 @@ void AmountEvidence::noteUnit(const AmountText& amount)
 bool AmountEvidence::isHopeless(std::size_t values) const
 {
     constexpr auto most = std::size_t{std::numeric_limits<std::uint32_t>::max()};
-    return m_others != 0 && !areFewNonAmounts(m_others, static_cast<std::uint32_t>(std::min(values, most)));
+    return m_others != 0 && !areFewExceptions(m_others, static_cast<std::uint32_t>(std::min(values, most)));
 }
 
 /// Null if the separators leave a doubt. Money has no three decimals, so there `1,299` beside `49.95` leaves none.
@@ -129,7 +125,7 @@ AmountVerdict AmountEvidence::verdict(AmountHint hint) const
     if (reading == nullptr)
         return {.why = areAllAlike ? "a separator could mark decimals or thousands" : ""};
     const std::uint32_t exceptions = m_total - reading->count;
-    if (exceptions != 0 && !areFewNonAmounts(exceptions, m_total))
+    if (exceptions != 0 && !areFewExceptions(exceptions, m_total))
         return {.why = areAllAlike ? "amounts in different spellings" : ""};
 
     const bool isWhole =
@@ -139,7 +135,7 @@ AmountVerdict AmountEvidence::verdict(AmountHint hint) const
                           .integerDigits = reading->integerDigits,
                           .fractionDigits = reading->fractionDigits,
                           .hasUnit = true};
-    if (m_isMixed || m_bare != 0)
+    if (hasMixedUnits())
         return {type, exceptions, "amounts in mixed units"};
     return {type, exceptions, m_isMoney ? "amounts of money" : "amounts with a unit", reading->least.second,
             reading->greatest.second};

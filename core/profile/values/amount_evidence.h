@@ -33,6 +33,9 @@ public:
     /// Whether a column of at most so many values already has too many that are no amounts.
     [[nodiscard]] bool isHopeless(std::size_t values) const;
 
+    /// A bare number counts as a unit of its own.
+    [[nodiscard]] bool hasMixedUnits() const { return m_isMixed || (m_bare != 0 && m_withUnit != 0); }
+
     [[nodiscard]] AmountVerdict verdict(AmountHint hint) const;
 
 private:

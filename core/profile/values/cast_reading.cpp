@@ -122,6 +122,12 @@ ColumnType readingOfCast(ColumnValues values, DataType wanted, std::string_view 
 
 std::pair<std::string_view, std::string_view> rangeAs(ColumnValues values, const ColumnType& type)
 {
+    if (type.hasUnit) {
+        AmountEvidence amounts;
+        values([&](const Value& value, std::uint32_t) { return amounts.add(value.text), true; });
+        if (amounts.hasMixedUnits())
+            return {};
+    }
     using Place = std::pair<double, std::string_view>;
     std::optional<std::pair<Place, Place>> range;
     values([&](const Value& value, std::uint32_t) {
