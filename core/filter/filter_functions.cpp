@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/profile/paths/path_index.h"
-#include "core/summary/value_summary.h"
 #include "core/profile/values/amount_text.h"
+#include "core/summary/value_summary.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -82,7 +82,9 @@ ColumnType namedColumnType(std::string_view typeName, std::string_view spellingN
     if (spelling == spellingNames.end())
         throw Error(fmt::format("read_as knows the spellings {}", fmt::join(spellingNames, ", ")));
     if (typeName == amountTypeName)
-        return {.type = DataType::Decimal, .spelling = static_cast<Spelling>(spelling - spellingNames.begin()), .hasUnit = true};
+        return {.type = DataType::Decimal,
+                .spelling = static_cast<Spelling>(spelling - spellingNames.begin()),
+                .hasUnit = true};
     for (auto type = indexOf(DataType::Boolean); type < indexOf(DataType::Text); ++type) {
         if (dataTypeName(static_cast<DataType>(type)) == typeName)
             return {static_cast<DataType>(type), static_cast<Spelling>(spelling - spellingNames.begin())};

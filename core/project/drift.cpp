@@ -277,7 +277,8 @@ private:
         else if (newer.units.empty() && !older.units.empty())
             note(ChangeKind::DataType, false, type, fmt::format("amounts in {} became numbers", listed(older.units)));
         else if (!added.empty() && added.size() == newer.units.size())
-            note(ChangeKind::DataType, true, type, fmt::format("the unit {} became {}", listed(older.units), listed(added)));
+            note(ChangeKind::DataType, true, type,
+                 fmt::format("the unit {} became {}", listed(older.units), listed(added)));
         else if (!added.empty())
             note(ChangeKind::DataType, false, type, "has amounts in " + listed(added) + " too");
     }

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/export/loads/delivery.h"
+#include "core/profile/counts/amounts.h"
 #include "core/profile/counts/frequency.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/paths/path_index.h"
@@ -11,7 +12,6 @@
 #include "core/project/count_tables.h"
 #include "core/project/merge.h"
 #include "core/project/witnesses.h"
-#include "core/profile/counts/amounts.h"
 
 #include <filesystem>
 

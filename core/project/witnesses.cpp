@@ -1,9 +1,9 @@
 #include "core/project/witnesses.h"
 
 #include "core/base/text.h"
-#include "core/profile/values/meanings.h"
-#include "core/profile/values/amount_text.h"
 #include "core/profile/values/amount_evidence.h"
+#include "core/profile/values/amount_text.h"
+#include "core/profile/values/meanings.h"
 #include "core/profile/values/number_text.h"
 
 namespace pathlens {

@@ -2,11 +2,11 @@
 
 #include "core/base/text.h"
 #include "core/base/text_table.h"
+#include "core/profile/counts/amounts.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
 #include "core/summary/matrix.h"
-#include "core/profile/counts/amounts.h"
 
 #include <fmt/format.h>
 

@@ -1,13 +1,13 @@
 #include "core/base/json_text.h"
 #include "core/base/text.h"
 #include "core/base/whole_file.h"
+#include "core/profile/counts/amounts.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
 #include "core/report/report_rows.h"
 #include "core/review/findings.h"
 #include "core/review/gaps.h"
 #include "core/summary/matrix.h"
-#include "core/profile/counts/amounts.h"
 
 #include <QStringList>
 #include <absl/strings/str_replace.h>
@@ -139,8 +139,9 @@ private:
                 samples << (text.size() > longestPageSample ? text.left(longestPageSample) + "…" : text);
         }
         if (hasMixedUnits(all)) {
-            const std::string units = m_shown.showsEverything() ? describeUnitRanges(unitRanges(m_profile, all))
-                                                                : fmt::to_string(fmt::join(unitsOf(m_profile, all), ", "));
+            const std::string units = m_shown.showsEverything()
+                                          ? describeUnitRanges(unitRanges(m_profile, all))
+                                          : fmt::to_string(fmt::join(unitsOf(m_profile, all), ", "));
             samples = QStringList{toQString("mixed units: " + units)};
         }
         std::vector<std::string> cells;

@@ -1,8 +1,8 @@
 #include "core/report/report_rows.h"
 
 #include "core/base/text.h"
-#include "core/profile/paths/path_index.h"
 #include "core/profile/counts/amounts.h"
+#include "core/profile/paths/path_index.h"
 
 #include <fmt/format.h>
 
@@ -105,8 +105,8 @@ std::vector<ReportField> inventoryFields(const Profile& profile, const PathStats
             near ? ReportField{"exceptions", std::uint64_t{near->exceptions}} : ReportField{"exceptions", {}},
             textOrNull("commonest", stats.samples[0]),
             textOrNull("why_type", stats.whyType),
-madeTextOrNull("units", fmt::to_string(fmt::join(unitsOf(profile, stats), ", "))),
-madeTextOrNull("unit_ranges", hasMixedUnits(stats) ? describeUnitRanges(unitRanges(profile, stats)) : "")};
+            madeTextOrNull("units", fmt::to_string(fmt::join(unitsOf(profile, stats), ", "))),
+            madeTextOrNull("unit_ranges", hasMixedUnits(stats) ? describeUnitRanges(unitRanges(profile, stats)) : "")};
 }
 
 std::vector<ReportField> declaredFields(const DeclaredRow& row)

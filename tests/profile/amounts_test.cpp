@@ -1,4 +1,5 @@
 #include "core/profile/counts/amounts.h"
+#include "core/report/report.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/query_rows.h"
 
@@ -48,6 +49,7 @@ private Q_SLOTS:
         row("PHP 8.00|PHP 120", "8|PHP; 120|PHP");
         row("25 km/h|3 m2|80 g/m²|4 €/kg|21 °C", "25|km/h; 3|m2; 80|g/m²; 4|€/kg; 21|°C");
         row("500g|1kg|2 KG", "500|g; 1|kg; 2|KG");
+        row("1|2|3|4 kg|5 kg|6 kg", "1|NULL; 2|NULL; 3|NULL; 4|kg; 5|kg; 6|kg");
         row("5 m|7m", "5|m; 7|m");
         row("750 Вт|2 кг", "750|Вт; 2|кг");
         row("12V|230V", "12|V; 230|V", "voltage");
@@ -98,7 +100,8 @@ private Q_SLOTS:
     void valuesStayAsWrittenAndRangesGoByTheNumber()
     {
         const auto profile = columnOf("price", "75.00 USD|9.50 USD|120.00 USD");
-        QCOMPARE(rowsOf(profile, "SELECT value, number, unit_of(value) FROM path_value WHERE number < 10"), "9.50 USD|9.5|USD");
+        QCOMPARE(rowsOf(profile, "SELECT value, number, unit_of(value) FROM path_value WHERE number < 10"),
+                 "9.50 USD|9.5|USD");
         QCOMPARE(rowsOf(profile, "SELECT data_type, min, max FROM inventory_all WHERE path = '/price'"),
                  "decimal|9.50 USD|120.00 USD");
         QCOMPARE(statsOf(*profile).whyType, "amounts of money");
@@ -150,4 +153,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(AmountsTest)
 #include "amounts_test.moc"
-#include "core/report/report.h"

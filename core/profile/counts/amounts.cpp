@@ -27,7 +27,11 @@ std::vector<std::string> wordsOfAmountPath(const PathIndex& pathIndex, PathId id
 
 void findAmounts(const Profile& profile, std::span<const Occurrence> occurrences, PathStats& stats)
 {
-    const auto isAmount = [](std::string_view text) { return unitOf(text).has_value(); };
+    // Bare numbers count too, unless it is known why they are text.
+    const auto isAmount = [&](std::string_view text) {
+        const std::optional<AmountText> amount = splitAmount(trimmed(text));
+        return amount && (!amount->unit.empty() || stats.whyText.empty());
+    };
     if (stats.dataType.type != DataType::Text || stats.nearType || !profile.settings.findsMeanings ||
         std::ranges::none_of(stats.samples, isAmount))
         return;

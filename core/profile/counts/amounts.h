@@ -6,7 +6,7 @@
 namespace pathlens {
 
 /// Gives an entry whose values have come out as text the type of amounts, if they are. It costs next to nothing where
-/// none of the commonest values is one.
+/// none of the commonest values is one, or a number.
 void findAmounts(const Profile& profile, std::span<const Occurrence> occurrences, PathStats& stats);
 
 /// The amounts of one path that share a unit. The views point into the tape.

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/profile/values/amount_text.h"
-#include "core/profile/values/number_text.h"
 #include "core/profile/values/data_type_evidence.h"
+#include "core/profile/values/number_text.h"
 
 #include <algorithm>
 #include <limits>
