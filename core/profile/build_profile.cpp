@@ -44,10 +44,13 @@ void noteRepeatedMembers(Profile& profile)
     const PathIndex& pathIndex = *profile.pathIndex;
     if (std::ranges::count(pathIndex.tape().sources(), Format::Json, &Source::format) == 0)
         return;
+    // A later name comes from a fold, such as that of an element in XML that a value holds.
+    const std::size_t writtenNames = Tape::asWritten(pathIndex.sharedTape())->names().size();
     std::vector<std::string_view> paths;
     for (const PathId id : pathIndex.paths().ids()) {
         const Path& path = pathIndex.paths()[id];
-        if (path.repeatsOutsideArray && path.kind == StepKind::Named && paths.size() < mostNamedFiles &&
+        if (path.repeatsOutsideArray && path.kind == StepKind::Named && indexOf(path.name) < writtenNames &&
+            paths.size() < mostNamedFiles &&
             pathIndex.tape().sourceOf(pathIndex.nodes(id).front()).format == Format::Json)
             paths.push_back(path.text);
     }

@@ -273,6 +273,11 @@ private Q_SLOTS:
         QVERIFY(shape.fields.back().isArray);
     }
 
+    void repeatedInnerElementsAreNoDuplicateMembers()
+    {
+        QVERIFY(profileOf(repeated(3, R"({"id":#,"d":"<o><n>1</n><n>2</n></o>"})"))->notes.empty());
+    }
+
     void keepsEachOfManyDocumentsInItsPlace()
     {
         const std::string filling(300, 'x');
