@@ -6,6 +6,7 @@
 #include "core/profile/references/reference.h"
 #include "core/report/path_cells.h"
 #include "core/report/report_rows.h"
+#include "core/report/type_differences.h"
 #include "core/summary/matrix.h"
 
 #include <fmt/format.h>
@@ -19,7 +20,7 @@ namespace {
 
 // What a report shows unless it is asked to be complete.
 constexpr std::size_t mostListedTypes = 25;
-constexpr std::size_t mostDetailedTypes = 6;
+constexpr std::size_t mostDetailedTypes = 12;
 constexpr std::size_t mostListedValues = 8;
 constexpr std::size_t longestCondition = 160;
 constexpr std::size_t mostMatrixColumns = 8;
@@ -31,6 +32,8 @@ constexpr std::size_t mostListedReferences = 12;
 constexpr std::size_t mostFindingsOfAKind = 5;
 constexpr std::size_t mostListedChoices = 2;
 constexpr std::size_t fewestMergedSiblings = 12;
+/// Up to so many paths that only some types hold have a line each. Of more, the leaves of one group are just named.
+constexpr std::size_t mostOwnLines = 120;
 
 constexpr std::size_t widestMatrixTitle = 15;
 constexpr auto rightAligned = TextTable::Align::Right;
@@ -83,12 +86,14 @@ public:
         if (m_options.hasMatrix) {
             matrix(types);
             types.resize(m_options.types.size());
-        } else if (m_options.types.empty() && shownOf(types.size(), mostDetailedTypes) < types.size()) {
-            pathsByClass("All types", m_profile.records().size(), m_overall);
-            types.resize(mostDetailedTypes / 2);
+        } else if (m_options.types.empty() && !m_options.isComplete && types.size() > 1) {
+            sharedPaths();
+            types.resize(shownOf(types.size(), mostDetailedTypes));
         }
         for (const TypeId type : types) {
             pathsByClass("Type " + m_profile.types[type].name, m_profile.types[type].records, m_rows[type]);
+            if (m_rows[type].empty() && m_hasSharedPaths)
+                m_out += "\n  It has only the paths that all types share.\n";
             sink(std::exchange(m_out, {}));
         }
         envelope();
@@ -249,6 +254,30 @@ private:
                              classGlyph(PathClass::Variant), classGlyph(PathClass::Optional), absentGlyph);
     }
 
+    /// Says once what is the same in all types, and takes it out of each.
+    void sharedPaths()
+    {
+        ReportRows shared;
+        IdVector<PathId, std::uint8_t> isShared(m_paths.size(), 0);
+        for (const PathStats* stats : m_overall) {
+            if (isAlikeInAllTypes(m_profile, stats->path)) {
+                shared.push_back(stats);
+                isShared[stats->path] = 1;
+            }
+        }
+        m_hasSharedPaths = !shared.empty();
+        if (m_hasSharedPaths)
+            pathsByClass("Shared by all types", m_profile.records().size(), shared);
+        for (ReportRows& rows : m_rows)
+            std::erase_if(rows, [&](const PathStats* stats) { return isShared[stats->path] != 0; });
+    }
+
+    /// Whether a path tells its type from some other, which lacks it. No such path is left out.
+    [[nodiscard]] bool isOwn(const PathStats* stats) const
+    {
+        return m_profile.inventory.byType(stats->path).size() < m_profile.types.size();
+    }
+
     void pathsByClass(const std::string& title, std::size_t records, const ReportRows& rows)
     {
         const bool isWeak = !rows.empty() && rows.front()->isWeak();
@@ -268,13 +297,16 @@ private:
             ofRule->push_back(stats);
         }
         pathTable("required", required);
-        const std::size_t shown = shownOf(variants.size(), mostListedConditions);
-        auto variant = variants.begin();
-        for (std::size_t done = 0; done < shown; ++done, ++variant) {
-            const VariantRule& rule = m_profile.rules[variant->second.front()->rule.value()];
+        std::size_t shown = 0;
+        for (const auto& [condition, ofRule] : variants) {
+            if (std::ranges::none_of(ofRule, [&](const PathStats* stats) { return isOwn(stats); }) &&
+                shownOf(shown + 1, mostListedConditions) <= shown)
+                continue;
+            ++shown;
+            const VariantRule& rule = m_profile.rules[ofRule.front()->rule.value()];
             pathTable(fmt::format("variant{}, {}{}", rule.isWeak ? " (weak)" : "", rule.selector ? "when " : "",
                                   conditionText(rule)),
-                      variant->second);
+                      ofRule);
         }
         leftOut(variants.size() - shown, "more condition");
         pathTable("optional", optional);
@@ -289,25 +321,35 @@ private:
                            formatCount(rule.values.size(), "value"), rule.whenAbsent ? " or has no value" : "");
     }
 
+    /// In a long class, the many leaves of one group share a line: by their parent, and whether they are a type's own.
+    using MergedLeaves = std::map<std::pair<PathId, bool>, ReportRows>;
+
+    MergedLeaves mergedLeaves(const ReportRows& rows)
+    {
+        MergedLeaves leaves;
+        if (m_options.isComplete || rows.size() <= mostLinesInClass)
+            return leaves;
+        const auto own = std::ranges::count_if(rows, [&](const PathStats* stats) { return isOwn(stats); });
+        for (const PathStats* stats : rows) {
+            const Path& path = m_paths[stats->path];
+            if (path.children.empty() && (isOwn(stats) ? std::cmp_greater(own, mostOwnLines) : path.depth > 1))
+                leaves[{path.parent, isOwn(stats)}].push_back(stats);
+        }
+        std::erase_if(leaves, [](const auto& entry) { return entry.second.size() < fewestMergedSiblings; });
+        m_isAbridged |= !leaves.empty();
+        return leaves;
+    }
+
     void pathTable(const std::string& title, const ReportRows& rows)
     {
         if (rows.empty())
             return;
         m_out += fmt::format("\n  {}: {}\n", bold(title), formatCount(rows.size(), "path"));
 
-        // In a long class, the many leaves of one group share a line.
-        std::map<PathId, ReportRows> leavesOf;
-        const auto isLeaf = [&](const PathStats* stats) { return m_paths[stats->path].children.empty(); };
-        if (shownOf(rows.size(), mostLinesInClass) < rows.size()) {
-            for (const PathStats* stats : rows) {
-                const Path& path = m_paths[stats->path];
-                if (isLeaf(stats) && path.depth > 1 && m_paths[path.parent].children.size() >= fewestMergedSiblings)
-                    leavesOf[path.parent].push_back(stats);
-            }
-            std::erase_if(leavesOf, [](const auto& entry) { return entry.second.size() < fewestMergedSiblings; });
-        }
+        const MergedLeaves leaves = mergedLeaves(rows);
         TextTable table({{}, {}, {}, {"", rightAligned}, {"", rightAligned}, {}});
         std::map<PathId, std::size_t> indents;
+        std::string names;
         std::size_t lines = 0;
         std::size_t covered = 0;
         std::set<PathId> shownWithPair;
@@ -316,24 +358,29 @@ private:
                 ++covered;
                 continue;
             }
-            if (lines == mostLinesInClass && !m_options.isComplete)
-                break;
-            const auto merged = isLeaf(stats) ? leavesOf.find(m_paths[stats->path].parent) : leavesOf.end();
-            if (merged != leavesOf.end() && merged->second.front() != stats)
+            const Path& path = m_paths[stats->path];
+            const auto merged = path.children.empty() ? leaves.find({path.parent, isOwn(stats)}) : leaves.end();
+            const bool isMerged = merged != leaves.end();
+            if ((isMerged && merged->second.front() != stats) ||
+                (!isOwn(stats) && shownOf(lines + 1, mostLinesInClass) <= lines))
                 continue;
+            lines += isOwn(stats) ? 0 : 1;
+            covered += isMerged ? merged->second.size() : 1;
+            if (isMerged && isOwn(stats)) {
+                names += siblingNames(m_profile, merged->second, m_options.lineWidth);
+                continue;
+            }
             std::vector<std::string> cells =
-                merged == leavesOf.end() ? pathCells(m_profile, *stats) : siblingCells(m_profile, merged->second);
-            if (merged == leavesOf.end() && !m_options.isComplete)
+                isMerged ? siblingCells(m_profile, merged->second) : pathCells(m_profile, *stats);
+            if (!isMerged && !m_options.isComplete)
                 cells.front() = titleUnderParent(m_profile, stats->path, indents);
             if (const PathStats* value = m_options.isComplete ? nullptr : valueOfPair(*stats)) {
                 cells = pairCells(std::move(cells.front()), *value);
                 shownWithPair.insert(value->path);
             }
             table.addRow(std::move(cells));
-            covered += merged == leavesOf.end() ? 1 : merged->second.size();
-            ++lines;
         }
-        m_out += table.text(4, m_options.lineWidth);
+        m_out += table.text(4, m_options.lineWidth) + names;
         leftOut(rows.size() - covered, "more path", 4);
     }
 
@@ -427,6 +474,7 @@ private:
     std::uint64_t m_values = 0;
     std::string m_out;
     bool m_isAbridged = false;
+    bool m_hasSharedPaths = false;
 };
 
 } // namespace
