@@ -1,5 +1,6 @@
 #include "core/model/derived_columns.h"
 
+#include "core/profile/references/reference.h"
 #include "core/profile/values/amount_text.h"
 
 #include <algorithm>
@@ -16,6 +17,22 @@ struct DerivationRule {
                                             std::string& buffer);
 };
 
+std::optional<ColumnType> typeOfNames(const Profile& profile, const PathStats& stats)
+{
+    const Reference* reference = referenceAt(profile, stats.path);
+    if (reference == nullptr || !reference->hasNames(profile.paths()))
+        return std::nullopt;
+    return ColumnType{.type = DataType::Text, .maxBytes = reference->longestName};
+}
+
+std::optional<std::string_view> nameOfTarget(const Profile& profile, const Column& column, const Value& value,
+                                             std::string& /*buffer*/)
+{
+    const Reference* reference = referenceAt(profile, column.path);
+    const std::string_view name = reference != nullptr ? reference->nameOf(value.text) : std::string_view();
+    return name.empty() ? std::nullopt : std::optional(name);
+}
+
 /// In the order of Derivation.
 constexpr std::array derivationRules{
     DerivationRule{"", [](const Profile&, const PathStats& stats) { return std::optional(stats.columnType); },
@@ -28,6 +45,7 @@ constexpr std::array derivationRules{
                        return stats.columnType.hasUnit ? std::optional(text) : std::nullopt;
                    },
                    [](const Profile&, const Column&, const Value& value, std::string&) { return unitOf(value.text); }},
+    DerivationRule{"_name", typeOfNames, nameOfTarget},
 };
 
 } // namespace

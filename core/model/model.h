@@ -27,7 +27,8 @@ enum class ColumnRole : std::uint8_t {
 /// What a column of the role Value shows of each value. See derived_columns.h.
 enum class Derivation : std::uint8_t {
     None, ///< The value itself; of an amount, the number.
-    Unit  ///< The unit of an amount.
+    Unit, ///< The unit of an amount.
+    Name  ///< The name of what a reference points at.
 };
 
 /// Where a field of a long view lies: `names` lead to it from the node at `depth` on the way to the row.

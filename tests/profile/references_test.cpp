@@ -75,6 +75,10 @@ private Q_SLOTS:
             << R"([{"post_id":5,"title":"Cap","post_parent":0},{"post_id":6,"title":"Red","post_parent":5}])"
             << "/"
             << "/post_parent > /post_id: 0, Cap";
+        QTest::newRow("the very name of the key, with most targets missing")
+            << R"({"tracks":[{"track_id":1,"name":"A"},{"track_id":2,"name":"B"}],
+                   "rows":[{"track_id":2},{"track_id":7},{"track_id":8}]})"
+            << "/rows" << "/track_id > /tracks/track_id: 7, 8, B";
         QTest::newRow("a flag") << R"([{"id":1,"is_parent":1,"transparent":0},{"id":2,"is_parent":0,"transparent":1}])"
                                 << "/"
                                 << "";

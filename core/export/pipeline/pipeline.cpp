@@ -1,5 +1,6 @@
 #include "core/export/pipeline/pipeline.h"
 
+#include "core/profile/references/reference.h"
 #include "core/base/text.h"
 #include "core/export/checks/check_script.h"
 #include "core/export/folder/blueprint.h"
@@ -244,7 +245,7 @@ private:
         const auto add = [&](std::string_view test, PathId selector, const std::string& value) {
             rows +=
                 fmt::format("INSERT INTO {} VALUES ({}, {}, {}, {}, {:.6f}, '{}', {}, {});\n", m_values.at("selector"),
-                            m_sql.text(m_profile.types[rule.type].name), m_sql.text(paths[rule.feature].text),
+                            m_sql.text(writtenTypeName(m_profile, rule.type)), m_sql.text(paths[rule.feature].text),
                             m_sql.text(rule.condition), paths[rule.scope].depth,
                             rule.exceptions / std::max<double>(1, rule.holding + rule.exceptions), test,
                             m_sql.text(paths[selector].text), value);
@@ -269,9 +270,10 @@ private:
         }
         std::vector<Check> checks{CountCheck{"records", m_profile.records().size(), m_values.at("record")},
                                   CountCheck{"values", values, m_values.at("node") + " WHERE kind <> 'group'"}};
-        for (const RecordType& type : m_profile.types) {
-            checks.emplace_back(CountCheck{"records of " + type.name, type.records,
-                                           m_values.at("record") + " WHERE record_type = " + m_sql.text(type.name)});
+        for (const TypeId type : m_profile.typeIds()) {
+            const std::string name(writtenTypeName(m_profile, type));
+            checks.emplace_back(CountCheck{"records of " + name, m_profile.types[type].records,
+                                           m_values.at("record") + " WHERE record_type = " + m_sql.text(name)});
         }
         return checkScript(m_sql, checks, Tallies::Filled).text;
     }

@@ -33,7 +33,7 @@ constexpr std::array frozenWords<ColumnRole>{
     "record_id",       "record_key",     "record_type", "parent_record_id", "ordinal", "value", "envelope",    "source",
     "first_record_id", "last_record_id", "pair_name",   "pair_label",       "map_key", "field", "field_number"};
 template <>
-constexpr std::array frozenWords<Derivation>{"none", "unit"};
+constexpr std::array frozenWords<Derivation>{"none", "unit", "name"};
 template <>
 constexpr std::array frozenWords<ViewKind>{"records", "list", "pairs", "envelope"};
 template <>

@@ -1,5 +1,6 @@
 #include "core/export/raw/data.h"
 
+#include "core/profile/paths/value_walker.h"
 #include "core/base/text.h"
 #include "core/export/folder/data_files.h"
 #include "core/model/row_walker.h"
@@ -74,6 +75,8 @@ public:
             for (rows.start(records); rows.next();)
                 encodeCells(0, std::uint64_t{rows.record()} + 1, rows);
         }
+        if (!m_layout->names.isEmpty())
+            encodeNames(records);
         m_files->finishBatch(batch, m_encoders);
     }
 
@@ -136,6 +139,22 @@ private:
             appendAsRead(m_buffer, m_pathIndex->tape(), node, m_options);
         }
         out.text(loadable).text(loadable == m_buffer ? std::nullopt : std::optional<std::string_view>(m_buffer)).end();
+    }
+
+    void encodeNames(std::span<const RecordIndex> records)
+    {
+        const StoredNames& names = m_layout->names;
+        ValueWalker values(*m_pathIndex);
+        for (const RecordIndex record : records) {
+            for (values.startRecord(record); values.next();) {
+                const std::string_view name = names.at(values.path(), values.value());
+                if (name.empty())
+                    continue;
+                RowEncoder& out = row(RawTable::EnvelopeCell).number(names.viewIdOf(values.path()));
+                out.number(std::uint64_t{record} + 1).number(names.placeOf(values.path(), values.ordinals()));
+                out.text(m_layout->sql->castable(name, {DataType::Text}, m_buffer)).end();
+            }
+        }
     }
 
     void encodeCells(std::size_t viewId, std::uint64_t rowId, RowWalker& rows)

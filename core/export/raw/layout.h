@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/export/folder/stored_names.h"
 #include "core/export/folder/blueprint.h"
 #include "core/export/raw/record_way.h"
 
@@ -26,6 +27,7 @@ struct RawLayout {
     /// envelope value that some view shows. The others are the views of the envelope.
     std::vector<const View*> storedViews;
     View envelopeColumns;
+    StoredNames names{*model}; ///< In `envelope_cell`, by record and place.
 
     [[nodiscard]] bool loads() const { return existing.table.empty(); }
 

@@ -50,11 +50,14 @@ std::string_view lossIn(const RawLayout& layout, const DocumentSyntax& syntax, c
     if (syntax.format == Format::Json &&
         std::ranges::any_of(way, [](const RawStep& step) { return step.shape->sharesKey; }))
         return "cannot tell namespaces apart that have the same prefix";
-    if (column.role == ColumnRole::Ordinal) {
-        const RawShape& list = *way[column.depth - 1].shape;
-        if (list.isMember && (syntax.losses.sortsKeys || (syntax.format == Format::Json && list.hasScatteredKeys)))
-            return "may number a map's members in another order";
-    }
+    const auto isReordered = [&](const RawStep& step) {
+        return step.shape->isMember &&
+               (syntax.losses.sortsKeys || (syntax.format == Format::Json && step.shape->hasScatteredKeys));
+    };
+    if (column.role == ColumnRole::Ordinal && isReordered(way[column.depth - 1]))
+        return "may number a map's members in another order";
+    if (column.derivation == Derivation::Name && std::ranges::any_of(way, isReordered))
+        return "may reorder a map's members, so that the names for their references are NULL";
     if (column.derivation != Derivation::None)
         return {};
     if (column.role == ColumnRole::Value)

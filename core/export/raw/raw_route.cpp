@@ -19,7 +19,7 @@ constexpr std::size_t mostColumnsInNote = 5;
 std::vector<std::shared_ptr<Tally>> rawTallies(const RawLayout& layout)
 {
     const Profile& profile = *layout.model->profile;
-    std::uint64_t cells = profile.records().size() * layout.envelopeColumns.columns.size();
+    std::uint64_t cells = profile.records().size() * layout.envelopeColumns.columns.size() + layout.names.count();
     for (const View* view : layout.storedViews)
         cells += view->rowCount * view->columns.size();
     const std::array<std::uint64_t, 3> rows{profile.records().size(), envelopeDocuments(*profile.pathIndex).size(),
@@ -37,7 +37,7 @@ bool needsMoreThanDocument(const RawLayout& layout, const Column& column)
     const std::optional<PathId> path = column.role == ColumnRole::RecordKey ? profile.keyPath
                                        : column.role == ColumnRole::Value   ? std::optional(column.path)
                                                                             : std::nullopt;
-    return column.role == ColumnRole::Envelope || column.role == ColumnRole::ParentRecordId ||
+    return column.role == ColumnRole::Envelope || column.role == ColumnRole::ParentRecordId || column.derivation == Derivation::Name ||
            (!layout.tellsRecordNames() && path && path == profile.paths()[Paths::record].keyPath);
 }
 
@@ -51,6 +51,8 @@ ViewChecks rawViewChecks(const RawLayout& layout, const RawViews& views)
     return {*layout.sql, *layout.model, [&](const View& view, const Column& column) {
                 using enum ViewChecks::Likeness;
                 if (!layout.loads() && (layout.isInEnvelope(view) || needsMoreThanDocument(layout, column)))
+                    return Absent;
+                if (column.derivation == Derivation::Name && altered.contains(view.name + '.' + column.name))
                     return Absent;
                 const bool isForeignId = !layout.loads() && column.role == ColumnRole::RecordId;
                 const bool isSorted =

@@ -1,5 +1,6 @@
 #include "core/export/raw/views.h"
 
+#include "core/profile/references/reference.h"
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
 #include "core/export/raw/losses.h"
@@ -146,7 +147,19 @@ private:
 
     [[nodiscard]] std::string isOfType(TypeId type) const
     {
-        return m_typing.isAmong(m_type, {&m_profile->types[type].name, 1});
+        const std::string name(m_layout->loads() ? m_profile->types[type].name : writtenTypeName(*m_profile, type));
+        return m_typing.isAmong(m_type, {&name, 1});
+    }
+
+    /// A document has only the id for a type that a reference names.
+    [[nodiscard]] std::string namedType() const
+    {
+        std::string cases;
+        for (const TypeId type : m_profile->typeIds()) {
+            if (const std::string& name = m_profile->types[type].name; name != writtenTypeName(*m_profile, type))
+                cases += fmt::format("\n        WHEN {} THEN {}", isOfType(type), m_sql->text(name));
+        }
+        return cases.empty() ? m_type : fmt::format("CASE{}\n        ELSE {} END", cases, m_type);
     }
 
     /// Reads a path from the node at some depth on the way to it.
@@ -211,7 +224,7 @@ private:
         case ColumnRole::RecordKey:
             return m_key;
         case ColumnRole::RecordType:
-            return m_type;
+            return m_layout->loads() ? m_type : namedType();
         case ColumnRole::ParentRecordId:
             return m_parent;
         case ColumnRole::Ordinal:
@@ -243,10 +256,33 @@ private:
         switch (column.derivation) {
         case Derivation::Unit:
             return m_sql->cast(amountUnitSql(*m_sql, text), column.type);
+        case Derivation::Name:
+            return m_sql->cast(targetName(column), column.type);
         case Derivation::None:
             break;
         }
         return m_typing.typed(text, column.type, {&column.path, 1});
+    }
+
+    /// It goes by the value's place, since not every target can index or compare ids as they are written.
+    [[nodiscard]] std::string targetName(const Column& column) const
+    {
+        if (!m_layout->loads() || !lossIn(*m_layout, *m_syntax, *m_view, column).empty())
+            return nullText;
+        std::vector<std::string> ordinals;
+        for (const PathId step : m_profile->paths().steps(m_view->rowPath)) {
+            if (const Path& list = m_profile->paths()[step]; list.isList)
+                ordinals.push_back(m_sql->cast(m_levels[list.depth].ordinal, {DataType::Integer}));
+        }
+        if (column.ordinal)
+            ordinals.push_back(std::to_string(*column.ordinal));
+        return storedCell(m_layout->names.viewIdOf(column.path), m_layout->names.placeSql(column.path, ordinals));
+    }
+
+    [[nodiscard]] std::string storedCell(std::uint64_t viewId, std::string_view columnId) const
+    {
+        return fmt::format("(SELECT MAX(e.value) FROM {} e WHERE e.view_id = {} AND e.row_id = {} AND e.column_id = {})",
+                           m_layout->name(RawTable::EnvelopeCell), viewId, m_record.id, columnId);
     }
 
     [[nodiscard]] std::string envelopeValue(const Column& column) const
@@ -254,9 +290,7 @@ private:
         if (!m_layout->loads())
             return nullText;
         const std::vector<Column>& shown = m_layout->envelopeColumns.columns;
-        return fmt::format("(SELECT MAX(e.value) FROM {} e WHERE e.view_id = 0 AND e.row_id = {} AND e.column_id = {})",
-                           m_layout->name(RawTable::EnvelopeCell), m_record.id,
-                           std::ranges::find(shown, column.path, &Column::path) - shown.begin());
+        return storedCell(0, std::to_string(std::ranges::find(shown, column.path, &Column::path) - shown.begin()));
     }
 
     /// In a long view: that the row's pairs have the names that a path has.

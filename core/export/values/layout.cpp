@@ -129,7 +129,7 @@ std::set<std::pair<TypeId, PathId>> pathsInViews(const Model& model)
 } // namespace
 
 ValuesLayout::ValuesLayout(const Sql& sql, const Model& model)
-    : sql(&sql), model(&model), tables(valuesTables(sql)), coveredPaths(pathsInViews(model))
+    : sql(&sql), model(&model), tables(valuesTables(sql)), coveredPaths(pathsInViews(model)), names(model)
 {
     for (const View& view : model.views) {
         refuseLongTexts(sql.dialect(), view);

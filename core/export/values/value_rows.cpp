@@ -131,6 +131,8 @@ void ValueRows::addValues(RecordIndex record)
         }
         if (value.kind == Kind::Group)
             continue;
+        if (const std::string_view name = m_layout->names.at(path, value); !name.empty())
+            addName(recordId, ordinal, name);
         RowEncoder& out = row(ValuesTable::PathValue).number(recordId).number(m_items.back().id);
         out.number(++valueCount).number(m_ids->of(path)).number(ordinal);
         const bool isEscaped = addKindAndValue(out, value);
@@ -142,6 +144,18 @@ void ValueRows::addValues(RecordIndex record)
                               own->fractionDigits == shared->fractionDigits;
         out.text(shown).text(areAlike ? shown : respelled(value, shared, isEscaped)).end();
     }
+}
+
+void ValueRows::addName(std::uint64_t recordId, std::uint32_t ordinal, std::string_view name)
+{
+    const ColumnType text{DataType::Text};
+    if (m_admits && !m_admits(m_walker.node(), {}, text))
+        return;
+    RowEncoder& out = row(ValuesTable::StoredRow).number(m_layout->names.viewIdOf(m_walker.path())).number(recordId);
+    out.number(m_items.back().id).number(ordinal).text(m_layout->sql->castable(name, text, m_buffer));
+    for (std::size_t cell = 1; cell < cellsPerStoredRow; ++cell)
+        out.null();
+    out.end();
 }
 
 void ValueRows::addEnvelopeColumns(std::span<const RecordIndex> records)

@@ -70,6 +70,7 @@ private:
 
     void addRecord(RecordIndex record);
     void addValues(RecordIndex record);
+    void addName(std::uint64_t recordId, std::uint32_t ordinal, std::string_view name);
     void addEnvelopeColumns(std::span<const RecordIndex> records);
     /// The rows of these records, or else those of the envelope.
     void addStoredViews(std::optional<std::span<const RecordIndex>> records);

@@ -50,6 +50,7 @@ std::vector<std::shared_ptr<Tally>> valuesTallies(const ValuesLayout& layout)
             rows[ValuesTable::ListItem] += hasListItems(profile.paths()[path]) ? stats->nodeCount : 0;
         }
     }
+    rows[ValuesTable::StoredRow] = layout.names.count();
     for (const StoredView& stored : layout.storedViews)
         rows[ValuesTable::StoredRow] += stored.view->rowCount * stored.partCount();
 

@@ -174,13 +174,11 @@ private:
             return ordinal(column);
         if (column.role == ColumnRole::Envelope)
             return m_sql->cast(envelopeValue(m_layout->model->ids.of(column.path)), column.type);
+        if (column.derivation == Derivation::Name)
+            return m_sql->cast(targetName(column), column.type);
         const std::string shown = isLookedUp(column) ? lookUp(column) : value(column);
-        switch (column.derivation) {
-        case Derivation::Unit:
+        if (column.derivation == Derivation::Unit)
             return m_sql->cast(plainAmountUnitSql(*m_sql, shown), column.type);
-        case Derivation::None:
-            break;
-        }
         return m_sql->cast(column.type.hasUnit ? plainAmountNumberSql(*m_sql, shown) : shown, column.type);
     }
 
@@ -193,6 +191,26 @@ private:
         }
         return fmt::format("(SELECT e.view_value FROM {} e WHERE e.record_id = {} AND e.path_id = {})",
                            m_layout->name(ValuesTable::RecordEnvelope), rowColumn("r", "record_id"), path);
+    }
+
+    /// A warehouse takes no subquery beside an aggregate.
+    std::string targetName(const Column& column)
+    {
+        const bool isList = m_view->kind == ViewKind::List;
+        const std::string rows =
+            fmt::format("{} n WHERE n.view_id = {}{}", m_layout->name(ValuesTable::StoredRow),
+                        m_layout->names.viewIdOf(column.path),
+                        column.ordinal ? fmt::format(" AND n.part = {}", *column.ordinal) : "");
+        if (!m_sql->dialect().quirks.isWarehouse) {
+            const std::string record = rowColumn("r", "record_id");
+            return fmt::format("(SELECT n.cell_1 FROM {} AND n.record_id = {}{})", rows, record,
+                               isList ? " AND n.row_id = " + rowColumn("i", "item_id") : "");
+        }
+        const std::string alias = fmt::format("n{}", m_nameJoins.size() + 1);
+        m_nameJoins.push_back(fmt::format(
+            "LEFT JOIN (SELECT n.record_id, n.row_id, n.cell_1 AS name_{0} FROM {1}) {0}\n    ON {0}.record_id = r.record_id{2}\n",
+            alias, rows, isList ? fmt::format(" AND {}.row_id = i.item_id", alias) : ""));
+        return rowColumn(alias, "name_" + alias);
     }
 
     std::string ordinal(const Column& column)
@@ -284,6 +302,7 @@ private:
                                 ") e ON e.record_id = r.record_id\n",
                                 fmt::join(m_envelopePicks, ",\n        "), m_layout->name(ValuesTable::RecordEnvelope));
         }
+        from += fmt::to_string(fmt::join(m_nameJoins, ""));
         if (!m_joinedPaths.empty()) {
             from += fmt::format("LEFT JOIN (\n{}\n) v ON v.record_id = r.record_id{}\n",
                                 m_shape == ViewShape::Lists ? listRows() : valueRows(),
@@ -308,6 +327,7 @@ private:
     std::map<std::string, Group> m_groups; ///< By the names of their columns.
     std::vector<std::string> m_rowColumns;
     std::vector<std::string> m_envelopePicks;
+    std::vector<std::string> m_nameJoins;
     std::vector<std::string> m_places; ///< For each value column: its path, ordinal and place in the list.
 };
 

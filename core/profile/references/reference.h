@@ -25,6 +25,7 @@ struct Reference {
     /// Where the ids are, the most used first. There are several where things of one name lie in several places.
     std::vector<PathId> targets;
     std::vector<PathId> namePaths; ///< Where the targets' names are.
+    std::uint32_t longestName = 0; ///< In bytes.
     bool pointsToOwnKind = false;  ///< It lies in its own targets, as the id of a parent does.
     std::string reason;            ///< A clause for the analyst.
     absl::flat_hash_map<std::string_view, Referent> referents; ///< By each of the path's values, trimmed.

@@ -26,9 +26,14 @@ constexpr std::size_t probedIds = 64;
 /// The share of values that must have a target where the name says that they are ids, and where it does not.
 constexpr double leastShareOfIds = 0.5;
 constexpr double leastShareOfOthers = 0.9;
+/// `Track ID` beside the `Track ID` of tracks leaves no doubt, also where the input has only some of the tracks.
+constexpr double leastShareOfNamesakes = 0.05;
 /// Without a telling name, ids must be so long, and so many must match, that it cannot be chance.
 constexpr std::size_t shortestUnmistakableId = 6;
 constexpr std::size_t fewestUnmistakableIds = 3;
+
+/// In bytes. The names of a long list of ids are cut here, so that every database holds them as an ordinary text.
+constexpr std::size_t longestName = 2'000;
 
 /// What ties a path to a target before any value is read. The stronger come first.
 enum class Clue : std::uint8_t { Noun, Kin, KeyName, Spelling };
@@ -308,7 +313,10 @@ private:
     {
         if (!indexOfTarget(target).identifies())
             return std::nullopt;
-        const std::size_t step = m_paths[path].nodeCount / probedValues + 1;
+        const PointerName& keyName = m_targets[target].keyName;
+        const bool isNamesake =
+            clue == Clue::Noun && !name.form.empty() && name.form == keyName.form && name.subject == keyName.subject;
+        const std::size_t step = isNamesake ? 1 : m_paths[path].nodeCount / probedValues + 1;
         Trial trial = compare(path, clue, target, step);
         if (step > 1 && (trial.matched != 0 || trial.missing < probedValues / 2))
             trial = compare(path, clue, target, 1);
@@ -319,7 +327,8 @@ private:
                              static_cast<double>(std::max<std::size_t>(trial.matched + trial.missing, 1));
         const bool mayBeCount = !saysId && trial.areSmallNumbers && name.isPlural && !m_paths[path].isList;
         const bool isCopyOfId = trial.toItself * 2 > trial.matched;
-        if (share < (isSure ? leastShareOfIds : leastShareOfOthers) || mayBeCount || isCopyOfId ||
+        const double leastShare = isSure ? leastShareOfIds : leastShareOfOthers;
+        if (share < (isNamesake ? leastShareOfNamesakes : leastShare) || mayBeCount || isCopyOfId ||
             (clue == Clue::Spelling && !name.isPointer && trial.ids.size() < fewestUnmistakableIds))
             return std::nullopt;
         return trial;
@@ -353,6 +362,12 @@ private:
                 names.push_back(thing->name);
             name = std::ranges::count(names, "") == 0 ? keep(fmt::to_string(fmt::join(names, ", "))) : "";
         }
+        if (name.size() > longestName) {
+            std::size_t end = longestName;
+            while ((name[end] & 0xC0) == 0x80)
+                --end;
+            name = keep(std::string(name.substr(0, end)) + "…");
+        }
         const bool needsId = !name.empty() && index.isShared(name);
         return {Referent::Match::Found, name, needsId ? keep(fmt::format("{} ({})", name, id)) : name};
     }
@@ -372,7 +387,8 @@ private:
             if (text.empty() || reference.referents.contains(text))
                 continue;
             findThings(index, text, things);
-            reference.referents[text] = referentOf(text, things, index, reference.texts);
+            const Referent& referent = reference.referents[text] = referentOf(text, things, index, reference.texts);
+            reference.longestName = std::max(reference.longestName, static_cast<std::uint32_t>(referent.name.size()));
             for (const TargetIndex::Thing* thing : things)
                 ++uses[thing->place].first;
         }
