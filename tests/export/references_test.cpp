@@ -48,8 +48,8 @@ class ReferenceExportTest : public QObject {
 
     QString deliverOne(int id, std::string_view categories)
     {
-        return deliver(
-            fmt::format(R"(<c><categories>{}</categories><p id="{}"><categoryId>5</categoryId></p></c>)", categories, id));
+        return deliver(fmt::format(R"(<c><categories>{}</categories><p id="{}"><categoryId>5</categoryId></p></c>)",
+                                   categories, id));
     }
 
     [[nodiscard]] QString column(const QString& query) const
@@ -119,7 +119,8 @@ private Q_SLOTS:
         const std::string first = R"({"id": 1, "name": "One", "parent_id": 0})";
         const std::string second = R"({"id": 2, "name": "Two", "parent_id": 1})";
         m_engine->execute(QString::fromStdString(fmt::format(
-            "CREATE TABLE landing (no INTEGER, body TEXT); INSERT INTO landing VALUES (1, '{}'), (2, '{}');", first, second)));
+            "CREATE TABLE landing (no INTEGER, body TEXT); INSERT INTO landing VALUES (1, '{}'), (2, '{}');", first,
+            second)));
         m_settings = {.record = "/", .key = "/id", .type = "/parent_id"};
         m_options.existing = {"landing", "body", "no"};
         QCOMPARE(deliver(first + second), "");
@@ -133,8 +134,9 @@ private Q_SLOTS:
     {
         QCOMPARE(deliverOne(1, R"(<category id="5">Road</category>)"), "");
         m_engine->execute(m_options.route == "values" ? "UPDATE stored_row SET cell_1 = 'Dirt' WHERE cell_1 = 'Road';"
-                          : m_options.route == "raw"  ? "UPDATE envelope_cell SET value = 'Dirt' WHERE value = 'Road';"
-                                                      : "UPDATE view_cell SET cell_value = 'Dirt' WHERE cell_value = 'Road';");
+                          : m_options.route == "raw"
+                              ? "UPDATE envelope_cell SET value = 'Dirt' WHERE value = 'Road';"
+                              : "UPDATE view_cell SET cell_value = 'Dirt' WHERE cell_value = 'Road';");
         QVERIFY(complaintsOfCheck().contains("categoryid_name"));
     }
 };

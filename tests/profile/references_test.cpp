@@ -78,7 +78,8 @@ private Q_SLOTS:
         QTest::newRow("the very name of the key, with most targets missing")
             << R"({"tracks":[{"track_id":1,"name":"A"},{"track_id":2,"name":"B"}],
                    "rows":[{"track_id":2},{"track_id":7},{"track_id":8}]})"
-            << "/rows" << "/track_id > /tracks/track_id: 7, 8, B";
+            << "/rows"
+            << "/track_id > /tracks/track_id: 7, 8, B";
         QTest::newRow("a flag") << R"([{"id":1,"is_parent":1,"transparent":0},{"id":2,"is_parent":0,"transparent":1}])"
                                 << "/"
                                 << "";

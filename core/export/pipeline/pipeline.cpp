@@ -1,6 +1,5 @@
 #include "core/export/pipeline/pipeline.h"
 
-#include "core/profile/references/reference.h"
 #include "core/base/text.h"
 #include "core/export/checks/check_script.h"
 #include "core/export/folder/blueprint.h"
@@ -9,6 +8,7 @@
 #include "core/profile/build_profile.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/record_pattern.h"
+#include "core/profile/references/reference.h"
 
 #include <QList>
 #include <fmt/format.h>

@@ -1,10 +1,10 @@
 #include "core/export/raw/data.h"
 
-#include "core/profile/paths/value_walker.h"
 #include "core/base/text.h"
 #include "core/export/folder/data_files.h"
 #include "core/model/row_walker.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/paths/value_walker.h"
 #include "core/tape/serialize.h"
 
 #include <atomic>

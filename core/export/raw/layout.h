@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/folder/stored_names.h"
 #include "core/export/folder/blueprint.h"
+#include "core/export/folder/stored_names.h"
 #include "core/export/raw/record_way.h"
 
 namespace pathlens {

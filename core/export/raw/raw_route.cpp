@@ -37,7 +37,8 @@ bool needsMoreThanDocument(const RawLayout& layout, const Column& column)
     const std::optional<PathId> path = column.role == ColumnRole::RecordKey ? profile.keyPath
                                        : column.role == ColumnRole::Value   ? std::optional(column.path)
                                                                             : std::nullopt;
-    return column.role == ColumnRole::Envelope || column.role == ColumnRole::ParentRecordId || column.derivation == Derivation::Name ||
+    return column.role == ColumnRole::Envelope || column.role == ColumnRole::ParentRecordId ||
+           column.derivation == Derivation::Name ||
            (!layout.tellsRecordNames() && path && path == profile.paths()[Paths::record].keyPath);
 }
 

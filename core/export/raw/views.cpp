@@ -1,6 +1,5 @@
 #include "core/export/raw/views.h"
 
-#include "core/profile/references/reference.h"
 #include "core/base/text.h"
 #include "core/export/raw/document_reader.h"
 #include "core/export/raw/losses.h"
@@ -8,6 +7,7 @@
 #include "core/export/targets/amount_sql.h"
 #include "core/model/namer.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 #include "core/profile/values/number_text.h"
 
 #include <algorithm>
@@ -281,8 +281,9 @@ private:
 
     [[nodiscard]] std::string storedCell(std::uint64_t viewId, std::string_view columnId) const
     {
-        return fmt::format("(SELECT MAX(e.value) FROM {} e WHERE e.view_id = {} AND e.row_id = {} AND e.column_id = {})",
-                           m_layout->name(RawTable::EnvelopeCell), viewId, m_record.id, columnId);
+        return fmt::format(
+            "(SELECT MAX(e.value) FROM {} e WHERE e.view_id = {} AND e.row_id = {} AND e.column_id = {})",
+            m_layout->name(RawTable::EnvelopeCell), viewId, m_record.id, columnId);
     }
 
     [[nodiscard]] std::string envelopeValue(const Column& column) const

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/export/folder/stored_names.h"
 #include "core/export/folder/blueprint.h"
+#include "core/export/folder/stored_names.h"
 
 #include <set>
 
@@ -47,7 +47,7 @@ struct ValuesLayout {
     std::vector<SqlTable> tables;
     std::set<std::pair<TypeId, PathId>> coveredPaths;
     std::vector<StoredView> storedViews;
-    StoredNames names; ///< In `stored_row`, by the item's id and its ordinal.
+    StoredNames names;    ///< In `stored_row`, by the item's id and its ordinal.
     View envelopeColumns; ///< Every record, with each envelope value that some view shows.
 
     /// With its schema, for a query.

@@ -197,19 +197,18 @@ private:
     std::string targetName(const Column& column)
     {
         const bool isList = m_view->kind == ViewKind::List;
-        const std::string rows =
-            fmt::format("{} n WHERE n.view_id = {}{}", m_layout->name(ValuesTable::StoredRow),
-                        m_layout->names.viewIdOf(column.path),
-                        column.ordinal ? fmt::format(" AND n.part = {}", *column.ordinal) : "");
+        const std::string rows = fmt::format("{} n WHERE n.view_id = {}{}", m_layout->name(ValuesTable::StoredRow),
+                                             m_layout->names.viewIdOf(column.path),
+                                             column.ordinal ? fmt::format(" AND n.part = {}", *column.ordinal) : "");
         if (!m_sql->dialect().quirks.isWarehouse) {
             const std::string record = rowColumn("r", "record_id");
             return fmt::format("(SELECT n.cell_1 FROM {} AND n.record_id = {}{})", rows, record,
                                isList ? " AND n.row_id = " + rowColumn("i", "item_id") : "");
         }
         const std::string alias = fmt::format("n{}", m_nameJoins.size() + 1);
-        m_nameJoins.push_back(fmt::format(
-            "LEFT JOIN (SELECT n.record_id, n.row_id, n.cell_1 AS name_{0} FROM {1}) {0}\n    ON {0}.record_id = r.record_id{2}\n",
-            alias, rows, isList ? fmt::format(" AND {}.row_id = i.item_id", alias) : ""));
+        m_nameJoins.push_back(fmt::format("LEFT JOIN (SELECT n.record_id, n.row_id, n.cell_1 AS name_{0} FROM {1}) "
+                                          "{0}\n    ON {0}.record_id = r.record_id{2}\n",
+                                          alias, rows, isList ? fmt::format(" AND {}.row_id = i.item_id", alias) : ""));
         return rowColumn(alias, "name_" + alias);
     }
 
