@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/profile/paths/name_hints.h"
 #include "core/profile/paths/pair_value.h"
+#include "core/profile/paths/path_spelling.h"
 
 #include <fmt/format.h>
 
@@ -19,15 +20,6 @@ std::string_view tellingPart(std::string_view name)
         return name;
     name = name.substr(0, name.find_last_not_of(separators) + 1);
     return name.substr(name.find_last_of(separators) + 1);
-}
-
-/// `content:encoded` where a namesake has made the path show the document's own prefix, and else the local name.
-std::string_view shownNameOf(const Path& path, const Name& name)
-{
-    const std::string_view step = path.step.substr(path.isAttribute && !path.step.empty() ? 1 : 0);
-    const bool showsPrefix =
-        !name.prefix.empty() && step.starts_with(name.prefix) && step.substr(name.prefix.size()).starts_with(':');
-    return showsPrefix ? step.substr(0, name.prefix.size() + 1 + name.local.size()) : name.local;
 }
 
 } // namespace
@@ -51,7 +43,7 @@ PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get
 void PathWords::describe(PathId id)
 {
     const Path& path = m_pathIndex->paths()[id];
-    const std::string_view local = shownNameOf(path, m_pathIndex->tape().names()[path.name]);
+    const std::string_view local = nameInStep(path.step, m_pathIndex->tape().names()[path.name].local);
     Step& step = m_steps[id];
     if (path.kind == StepKind::Key)
         step.element = "key";

@@ -159,6 +159,14 @@ std::string spellNames(const Names& names, std::span<const NameId> namePath)
     return text;
 }
 
+std::string_view nameInStep(std::string_view step, std::string_view local)
+{
+    step.remove_prefix(step.starts_with('@') ? 1 : 0);
+    const std::size_t colon = step.substr(0, step.find('[')).find(':');
+    const bool hasPrefix = colon != std::string_view::npos && step.substr(colon + 1).starts_with(local);
+    return hasPrefix ? step.substr(0, colon + 1 + local.size()) : local;
+}
+
 std::string spellValue(std::string_view text)
 {
     return '\'' + backslashed(text, "'") + '\'';

@@ -17,4 +17,7 @@ namespace pathlens {
 /// Fills in `step` and `text` of every path.
 void spellPaths(Paths& paths, const Names& names, const Interpretation& interpretation, const Job& job);
 
+/// `content:encoded` where a namesake has made a step show its prefix, and else the local name.
+[[nodiscard]] std::string_view nameInStep(std::string_view step, std::string_view local);
+
 } // namespace pathlens
