@@ -47,10 +47,13 @@ struct Column {
     std::optional<std::uint32_t> ordinal;
     ColumnType type;         ///< Set for every role, and never Group.
     std::string indexedPath; ///< `/Wheels/Wheel[2]/Rim`, with `[*]` for the lists that the view's rows count.
-    std::string label;       ///< A readable name that the data gave, or nothing.
+    std::string label;       ///< The analyst's name if `isNamed`; else a readable name that the data gave, or nothing.
     std::uint16_t depth = 0; ///< For an Ordinal, PairName, PairLabel or MapKey: its step on the way to the row.
     std::vector<FieldRoute> routes;
     Derivation derivation = Derivation::None;
+    /// The analyst has named its path. `label` is then its whole heading: "Rim", "Rim 2", "Price unit".
+    bool isNamed = false;
+    std::string description; ///< The analyst's, or nothing.
 };
 
 enum class ViewKind : std::uint8_t {

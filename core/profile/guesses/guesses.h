@@ -3,6 +3,7 @@
 #include "core/profile/folds/fold.h"
 #include "core/profile/paths/placeholders.h"
 
+#include <map>
 #include <memory>
 
 namespace pathlens {
@@ -25,6 +26,12 @@ struct Guess {
     std::vector<Candidate> others; ///< The runners-up, best first. For a key, also the near misses.
 };
 
+/// What the analyst calls a path, and says of it. Either may be empty.
+struct Caption {
+    std::string name; ///< One line.
+    std::string description;
+};
+
 /// What an input is taken to mean, whether found or chosen. None of it changes when records are filtered.
 struct Guesses {
     std::shared_ptr<const PathIndex> pathIndex;
@@ -38,8 +45,15 @@ struct Guesses {
     Placeholders placeholders;
     std::shared_ptr<const References> references; ///< See `referencesOf`.
     std::vector<std::string> notes;               ///< Sentences for the analyst, such as the files that hold no record.
+    std::map<PathId, Caption> captions;           ///< From `Settings::labels` and `descriptions`.
 
     [[nodiscard]] const Paths& paths() const;
+
+    /// An empty one for a path without.
+    [[nodiscard]] const Caption& captionOf(PathId path) const;
+
+    /// The analyst's name for a path, or else `Path::label`. Whatever people read shows this one.
+    [[nodiscard]] std::string_view shownLabel(PathId path) const;
 };
 
 [[nodiscard]] Candidate candidateOf(const Path& path, std::string reason);

@@ -40,6 +40,15 @@ struct Cast {
     bool operator==(const Cast& other) const { return path == other.path && type == other.type; }
 };
 
+/// The analyst's name for a path, or its description.
+struct PathText {
+    std::string path; ///< As the profile shows it, or a `PathKey`'s text.
+    std::string text; ///< Nothing takes back an earlier one.
+    std::string key;  ///< The path's key, once the text has been applied. A later delivery may then lack the path.
+
+    bool operator==(const PathText& other) const { return path == other.path && text == other.text; }
+};
+
 /// The analyst's overrides and review, spelled as on the command line. Whatever is unset is found from the data.
 struct Settings {
     static constexpr std::string_view none = "none";
@@ -68,7 +77,11 @@ struct Settings {
     /// Whether values are read by what they mean: quoted numbers, amounts with units, yes and no, further spellings of
     /// dates, codes that stay text, and the names that references stand for.
     bool findsMeanings = true;
-    std::vector<Cast> casts; ///< Of two for one path, the later holds.
+
+    // The attribute settings. Of two for one path, the later holds.
+    std::vector<Cast> casts;
+    std::vector<PathText> labels;
+    std::vector<PathText> descriptions;
 
     /// Whether a clear fold at this path applies unasked.
     [[nodiscard]] bool mayFold(std::string_view path) const;
