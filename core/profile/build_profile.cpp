@@ -131,7 +131,9 @@ void guessAndCount(Profile& profile, const std::shared_ptr<const Tape>& tape, co
     findRecordTypes(profile, job);
     offerReferencesAsTypes(profile);
     countRecords(profile, job);
-    findKey(profile);
+    profile.key = findKey(profile);
+    if (profile.key.chosen.setting != Settings::none)
+        profile.keyPath = profile.paths().find(profile.key.chosen.setting);
 }
 
 /// A profile with these guesses, and no types or counts yet.

@@ -224,14 +224,19 @@ private:
     void settleClass(PathId id, const std::optional<std::string>& type, StoredEntry& entry) const
     {
         const StoredPath& path = m_merged.paths[id];
-        if (path.inEnvelope || entry.holders == m_merged.records(type)) {
+        // What every record has can still be a variant among the items of a list.
+        const auto wasVariant = [](const StoredEntry* side) {
+            return side != nullptr && side->pathClass == PathClass::Variant;
+        };
+        const bool isInAll = entry.holders == m_merged.records(type);
+        if (path.inEnvelope || (isInAll && std::ranges::none_of(sidesOf(id, type), wasVariant))) {
             entry.pathClass = PathClass::Required;
             entry.rule.reset();
             return;
         }
         entry.rule = mergedRule(id, type);
         const bool isVariant = entry.rule || ruleFollowedBy(m_merged, path.parent, type) != nullptr;
-        entry.pathClass = isVariant ? PathClass::Variant : PathClass::Optional;
+        entry.pathClass = isVariant ? PathClass::Variant : (isInAll ? PathClass::Required : PathClass::Optional);
     }
 
     const Statistics& m_earlier;

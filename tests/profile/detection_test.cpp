@@ -393,6 +393,15 @@ private Q_SLOTS:
         QTEST(toQString(profile->condition(statsOf(*profile, "/l/x"))), "expected");
     }
 
+    void aBatchGivesNoConditionWithinAType()
+    {
+        const std::string others = repeated(5, jsonLines({{15, R"({"type":"a","album":"n#"})"}}));
+        const auto profile = profileOf(
+            others + jsonLines({{30, R"({"type":"b","album":"u","composer":1})"}, {30, R"({"type":"b","album":"v"})"}}),
+            {.type = "type"});
+        QCOMPARE(statsOf(*profile, "/composer", "b").pathClass, PathClass::Optional);
+    }
+
     void pathsThatMerelyComeTogetherAreOptional()
     {
         const auto profile = profileOf(jsonLines({{40, R"({"no":#,"colour":"red","shade":1})"},

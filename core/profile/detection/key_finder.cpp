@@ -111,7 +111,7 @@ double keyScore(const Profile& profile, const PathStats& stats)
 
 } // namespace
 
-void findKey(Profile& profile)
+Guess findKey(const Profile& profile)
 {
     const Paths& paths = profile.paths();
     struct ScoredKey {
@@ -158,9 +158,7 @@ void findKey(Profile& profile)
         override = candidateOf(paths[path], (isUnique(stats) ? "as you chose; " : "as you chose, but it ") +
                                                 describeUniqueness(stats));
     }
-    profile.key = guessOf(std::move(choices), override);
-    if (profile.key.chosen.setting != Settings::none)
-        profile.keyPath = paths.find(profile.key.chosen.setting);
+    return guessOf(std::move(choices), override);
 }
 
 } // namespace pathlens

@@ -4,7 +4,7 @@
 
 namespace pathlens {
 
-/// Sets `key` and `keyPath`, from the inventory and the settings.
-void findKey(Profile& profile);
+/// The key, from the inventory and the settings. Its setting is a path's text, or "none".
+[[nodiscard]] Guess findKey(const Profile& profile);
 
 } // namespace pathlens

@@ -35,7 +35,7 @@ struct SelectorStanding {
     bool isBeside = false;      ///< The feature lies within its parent.
     bool isSibling = false;     ///< They have the same parent.
     bool featureRecurs = false; ///< The feature has its parent's name.
-    bool isOpen = false;        ///< Many of its values come only once, as names and account numbers do.
+    bool isOpen = false;        ///< It has no fixed set of values, as names and account numbers have none.
 };
 
 /// Whether an analyst would state the split as a rule: it is short, and the feature mostly comes when it holds.

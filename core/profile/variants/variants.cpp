@@ -32,6 +32,8 @@ constexpr std::uint32_t leastRepeats = 3;
 /// One odd value is a slip. With more that come only once, and in a third of the values, there is no fixed set.
 constexpr std::size_t fewestSinglesOfOpenSet = 2;
 constexpr std::size_t valuesPerSingle = 3;
+/// Nor is there with more values than this in all types, unless a name says so: they are batches, such as albums.
+constexpr std::size_t mostValuesOfFixedSet = 12;
 
 constexpr std::size_t parentsInTask = 64;
 
@@ -152,7 +154,9 @@ private:
         std::vector<bool> isOpen;
         for (const Selector& selector : selectors) {
             const std::size_t singles = selector.hints.isTag ? 0 : selector.singleCount();
-            isOpen.push_back(singles >= fewestSinglesOfOpenSet && singles * valuesPerSingle >= selector.valueCount());
+            isOpen.push_back(
+                (singles >= fewestSinglesOfOpenSet && singles * valuesPerSingle >= selector.valueCount()) ||
+                (!selector.hints.isCode && selector.valueCount() > mostValuesOfFixedSet));
         }
         const auto isSibling = [&](const Split& split) {
             return m_paths[split.feature].parent == m_paths[selectors[split.selector].path].parent;
