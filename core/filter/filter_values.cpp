@@ -32,7 +32,8 @@ const ColumnType& dominantTypeOf(const PathStats& stats)
 /// Whether a string breaks the path's type even where it reads as that type, since JSON has put it in quotes.
 bool excludesStrings(const Profile& profile, const PathStats& stats)
 {
-    const bool isQuoted = profile.pathIndex->tape().isQuoted(profile.pathIndex->nodes(stats.path).front());
+    const bool isQuoted = !profile.settings.findsMeanings &&
+                          profile.pathIndex->tape().isQuoted(profile.pathIndex->nodes(stats.path).front());
     const ColumnType& type = dominantTypeOf(stats);
     return stats.nearType && isQuoted && (type.isNumeric() || type.type == DataType::Boolean);
 }

@@ -195,6 +195,7 @@ private Q_SLOTS:
     {
         const auto profile = columnOf("x: '1'|'2'|'3'|'4'|'many'");
         QCOMPARE(summarizeValues(*profile, statsOf(*profile), 10).exceptions.size(), 1U);
+        QCOMPARE(rowsOf(profile, toQString(breakingNearType(*profile, statsOf(*profile)).sql)), "5");
         QCOMPARE(rowsOf(profile, "SELECT count(*) FROM finding WHERE message LIKE '%integer except for 1 value%'"),
                  "1");
     }

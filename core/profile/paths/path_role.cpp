@@ -44,8 +44,9 @@ constexpr std::uint32_t neverWhole = std::numeric_limits<std::uint32_t>::max();
 constexpr std::array<KindOfCode, 6> kindsOfCode{{
     {"a code: the name says EAN, GTIN or ISBN", 6,
      " ean eans gtin gtins upc isbn isbns issn gln sscc barcode barcodes strichcode Штрихкод штрихкод ", " bar jan "},
-    {"a code: the name says article number", 1, " sku skus mpn artnr artno artikelnr codart Артикул артикул ",
-     " article artikel art item part teile product produkt model modell material vendor catalog catalogue articolo "},
+    {"a code: the name says article number", 1,
+     " sku skus mpn article artikel artnr artno artikelnr codart Артикул артикул ",
+     " art item part teile product produkt model modell material vendor catalog catalogue articolo "},
     {"a code: the name says postal code", 3, " zip postcode postal plz postleitzahl cep codepostal postnummer postnr ",
      " post pin "},
     {"a code: the name says phone number", 5,

@@ -60,16 +60,16 @@ std::string_view whyCodes(const ColumnType& type, const ValueRole& role, bool ar
     if (!role.code.empty() && (!areWhole || areQuoted || type.integerDigits >= role.digitsOfCode))
         return role.code;
     if (areQuoted && role.isIdentifier)
-        return "a code: quoted in the JSON, and named like one";
+        return "a code: written as text, and named like one";
     if (!areWhole || role.isQuantity || type.spelling != Spelling::Standard)
         return {};
     if (type.integerDigits >= digitsOfShortestGtin && type.integerDigits <= digitsOfLongestGtin &&
         haveCheckDigits(values))
         return "a code: the check digits are those of an EAN, GTIN or ISBN";
     if (areQuoted && type.integerDigits >= digitsOfLongId)
-        return "a code: quoted in the JSON, and too long for a count";
+        return "a code: written as text, and too long for a count";
     if (areQuoted && type.integerDigits >= leastDigitsOfFixedCode && haveDigits(values, type.integerDigits))
-        return "a code: quoted in the JSON, and all of one length";
+        return "a code: written as text, and all of one length";
     return {};
 }
 

@@ -155,7 +155,7 @@ DataTypeVerdict verdictByMeaning(const DataTypeEvidence& evidence, const Meaning
     }
     if (clues.areQuoted && verdict.whyType.empty() && !verdict.type.hasUnit &&
         (verdict.type.isNumeric() || verdict.type.type == DataType::Boolean))
-        verdict.whyType = "written in quotes";
+        verdict.whyType = "written as text";
     return verdict;
 }
 
