@@ -41,7 +41,9 @@ std::shared_ptr<const Profile> unfoldedProfile(const std::shared_ptr<const Profi
                         {.record = profile->record.chosen.setting,
                          .key = unlessFolded(profile->key, profile->keyPath),
                          .type = unlessFolded(profile->type, profile->typePath),
-                         .findsFolds = false},
+                         .findsFolds = false,
+                         .findsMeanings = profile->settings.findsMeanings,
+                         .casts = profile->settings.casts},
                         job);
 }
 
