@@ -1,5 +1,6 @@
 #include "core/database/grid.h"
 #include "core/database/table.h"
+#include "core/filter/unit_filters.h"
 #include "core/model/row_walker.h"
 #include "core/profile/paths/path_index.h"
 
@@ -80,6 +81,11 @@ public:
             return havingValue(profile, *profile.keyPath, {Kind::Text, *key});
         if (const std::optional<NodeId> node = walker.nodeOf(column)) {
             const PathId path = profile.pathIndex->pathOf(*node);
+            if (wanted.derivation == Derivation::Unit) {
+                const PathStats& stats = *profile.inventory.find(m_view.type, path);
+                if (stats.dataType.hasUnit)
+                    return havingUnit(profile, stats, walker.cell(column).value_or(""));
+            }
             return havingValue(profile, path, profile.pathIndex->value(path, *node));
         }
         // Elsewhere the record may have the path in another item.

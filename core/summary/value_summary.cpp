@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
+#include "core/profile/values/amount_text.h"
 
 #include <absl/container/flat_hash_map.h>
 
@@ -118,18 +119,26 @@ std::vector<Bin> histogramOf(const std::vector<Magnitude>& magnitudes, const Col
 void measureValues(ValueSummary& summary, const std::vector<Frequency>& values, bool areQuoted, std::size_t limit,
                    const Job& job)
 {
-    std::vector<Magnitude> magnitudes;
+    std::map<std::string_view, std::vector<Magnitude>> byUnit;
     for (const Frequency& frequency : values) {
         job.throwIfCancelled();
         if (!fitsType(frequency.value, areQuoted, summary.dominantType)) {
             if (summary.exceptions.size() < limit)
                 summary.exceptions.push_back(frequency);
         } else if (const std::optional<double> position = magnitudeOf(frequency.value, summary.dominantType)) {
-            magnitudes.push_back({*position, frequency.count});
+            const std::optional<std::string_view> unit =
+                summary.dominantType.hasUnit ? unitOf(frequency.value.text) : std::nullopt;
+            byUnit[unit.value_or("")].push_back({*position, frequency.count});
         }
     }
-    if (summary.dominantType.type != DataType::Boolean)
-        summary.histogram = histogramOf(magnitudes, summary.dominantType);
+    if (summary.dominantType.hasUnit) {
+        for (const UnitRange& range : unitRanges(values, summary.dominantType))
+            summary.units.push_back({range, histogramOf(byUnit[range.unit], summary.dominantType)});
+    }
+    if (!summary.units.empty())
+        summary.histogram = summary.units.front().histogram;
+    else if (summary.dominantType.type != DataType::Boolean)
+        summary.histogram = histogramOf(byUnit[""], summary.dominantType);
 }
 
 void countShapes(ValueSummary& summary, const std::vector<Frequency>& values, std::size_t limit, const Job& job)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/profile/counts/frequency.h"
+#include "core/profile/counts/amounts.h"
 
 namespace pathlens {
 
@@ -22,6 +22,12 @@ struct PatternCount {
     std::uint32_t count = 0;
 };
 
+/// Amounts are never converted, so each unit has a histogram of its own.
+struct UnitSummary {
+    UnitRange range;
+    std::vector<Bin> histogram;
+};
+
 /// How the values of one path are distributed. The counts are exact, and the views point into the tape.
 struct ValueSummary {
     std::vector<Frequency> commonest;   ///< The first of the values that have text.
@@ -29,6 +35,7 @@ struct ValueSummary {
     std::uint32_t total = 0;            ///< Their occurrences.
     ColumnType dominantType;            ///< The type that nearly all values have.
     std::vector<Bin> histogram;         ///< For numbers, dates and times that differ: even bins, without gaps.
+    std::vector<UnitSummary> units;     ///< For amounts, the commonest first. `histogram` is that of the first.
     std::vector<LengthCount> lengths;   ///< For text, the shortest first.
     std::vector<PatternCount> patterns; ///< For text, the commonest first.
     std::vector<Frequency> exceptions;  ///< The commonest of the values that break `dominantType`.

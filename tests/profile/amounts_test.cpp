@@ -1,3 +1,4 @@
+#include "core/filter/unit_filters.h"
 #include "core/profile/counts/amounts.h"
 #include "core/report/report.h"
 #include "tests/support/inline_input.h"
@@ -133,6 +134,19 @@ private Q_SLOTS:
         const auto profile = profileOf(R"({"size": "3L"} {"size": "5m"})", settings);
         QCOMPARE(rowsOf(profile, "SELECT size, size_unit FROM v_all"), "3|L; 5|m");
         QVERIFY(hasMixedUnits(statsOf(*profile)));
+    }
+
+    void eachUnitHasItsHistogramAndFilters()
+    {
+        const auto profile = columnOf("x", "2 g|1,5 kg|12 kg|2 kg|3 g");
+        const PathStats& stats = statsOf(*profile);
+        const ValueSummary summary = summarizeValues(*profile, stats, 10);
+        QCOMPARE(summary.units.size(), 2U);
+        QCOMPARE(summary.histogram.front().low, 1.5);
+        QCOMPARE(summary.units[1].histogram.front().low, 2.0);
+        const auto records = [&](const Filter& filter) { return rowsOf(profile, QString::fromStdString(filter.sql)); };
+        QCOMPARE(records(inRangeOfUnit(*profile, stats, {1, 3}, "1 to 2", "kg")), "2; 4");
+        QCOMPARE(records(havingUnit(*profile, stats, "g")), "1; 5");
     }
 
     void aUnitTakesNoPathsOwnName()

@@ -7,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QLineEdit>
 #include <QPointer>
 #include <QTabWidget>
@@ -44,6 +45,22 @@ private Q_SLOTS:
     }
 
     void cleanup() { m_ui.reset(); }
+
+    void amountsHaveRangesAndFiltersForEachUnit()
+    {
+        m_ui->open("<c><p><w>1 kg</w></p><p><w>2 kg</w></p><p><w>3 kg</w></p><p><w>2 lb</w></p><p><w>3 lb</w></p></c>",
+                   "weights");
+        m_ui->session().selectPath(m_ui->session().profile().paths().find("/w"));
+        m_ui->settle();
+        QCOMPARE(m_ui->rows("Units", {0, 1}), "kg: 1 kg to 3 kg|3\nlb: 2 lb to 3 lb|2");
+        m_ui->find<QComboBox>("Unit of the histogram")->setCurrentIndex(1);
+        QCOMPARE(m_ui->rows("Ranges", {0, 1}), "2 lb|1\n3 lb|1");
+        auto* tables = qobject_cast<QTabWidget*>(m_ui->find("Ranges")->parent()->parent());
+        tables->setCurrentWidget(m_ui->find("Ranges"));
+        m_ui->clickRow("Ranges", "2 lb");
+        m_ui->click("Keep");
+        QCOMPARE(m_ui->text("Filtered records"), "1 of 5");
+    }
 
     void keepsAValueThenUndoesAndRedoes()
     {

@@ -1,6 +1,7 @@
 #include "ui/panels/values_panel.h"
 
 #include "core/filter/filter_values.h"
+#include "core/filter/unit_filters.h"
 #include "core/profile/references/reference.h"
 #include "ui/filters/count_link.h"
 #include "ui/widgets/count_table.h"
@@ -9,7 +10,9 @@
 #include "ui/widgets/plain_text.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 #include <QPushButton>
+#include <QSignalBlocker>
 #include <QTabBar>
 #include <QTabWidget>
 
@@ -82,8 +85,9 @@ std::vector<CountRow> coverageByType(const Profile& profile, PathId path, const 
 
 ValuesPanel::ValuesPanel(Session& session)
     : Panel(session, "Values", Follows::Path), m_title(new ElidedLabel(QPalette::WindowText, Qt::ElideMiddle)),
-      m_facts(makeLabel()), m_figures(makeFigures()), m_histogram(new Histogram), m_tables(new QTabWidget),
-      m_values(addTable("Top values", "Value", "Count")), m_exceptions(addTable("Exceptions", "Value", "Count")),
+      m_facts(makeLabel()), m_figures(makeFigures()), m_unitChoice(new QComboBox), m_histogram(new Histogram),
+      m_tables(new QTabWidget), m_values(addTable("Top values", "Value", "Count")),
+      m_exceptions(addTable("Exceptions", "Value", "Count")), m_units(addTable("Units", "Unit and range", "Count")),
       m_ranges(addTable("Ranges", "Range", "Count")), m_lengths(addTable("Lengths", "Characters", "Count")),
       m_patterns(addTable("Patterns", "Pattern (A capital, a letters, 9 digit)", "Count")),
       m_types(addTable("By type", "Type", "Records")), m_rowButtons(makeRowButtons())
@@ -91,11 +95,14 @@ ValuesPanel::ValuesPanel(Session& session)
     emphasize(m_title, 1.15);
     m_title->setObjectName("Selected path");
     m_facts->setObjectName("Path facts");
+    m_unitChoice->setObjectName("Unit of the histogram");
+    m_unitChoice->setAccessibleName(m_unitChoice->objectName());
+    connect(m_unitChoice, &QComboBox::currentIndexChanged, this, &ValuesPanel::presentRanges);
     m_tables->setDocumentMode(true);
     m_tables->tabBar()->setDrawBase(false);
     setFocusProxy(m_tables);
     m_tables->setAccessibleName("Tables of values");
-    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_facts, m_figures, m_histogram})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_title, m_facts, m_figures, m_unitChoice, m_histogram})
         body()->addWidget(part);
     body()->addWidget(m_tables, 1);
     body()->addWidget(m_rowButtons);
@@ -154,6 +161,8 @@ std::optional<ValuesPanel::RowRecords> ValuesPanel::currentRowRecords() const
     const std::vector<Frequency>& values = table == m_values ? m_summary.commonest : m_summary.exceptions;
     if ((table == m_values || table == m_exceptions) && row < values.size())
         return RowRecords{havingValue(profile, m_stats->path, values[row].value), m_stats->type};
+    if (table == m_units)
+        return RowRecords{havingUnit(profile, *m_stats, m_summary.units[row].range.unit), m_stats->type};
     if (table == m_ranges)
         return RowRecords{rangeFilter(m_summary.histogram[row]), m_stats->type};
     if (table == m_lengths)
@@ -167,7 +176,14 @@ std::optional<ValuesPanel::RowRecords> ValuesPanel::currentRowRecords() const
 
 Filter ValuesPanel::rangeFilter(const Bin& range) const
 {
-    return inRange(session().profile(), *m_stats, range, binText(range, m_summary.dominantType.type).toStdString());
+    const std::string text = binText(range, m_summary.dominantType.type).toStdString();
+    return m_summary.units.empty() ? inRange(session().profile(), *m_stats, range, text)
+                                   : inRangeOfUnit(session().profile(), *m_stats, range, text, chosenUnit());
+}
+
+std::string_view ValuesPanel::chosenUnit() const
+{
+    return m_summary.units.empty() ? "" : m_summary.units[m_unitChoice->currentIndex()].range.unit;
 }
 
 void ValuesPanel::showRowRecords()
@@ -220,6 +236,7 @@ void ValuesPanel::clear()
     m_title->setText("No path is selected");
     m_facts->setText("Select a path in the tree to see its values.");
     m_figures->hide();
+    m_unitChoice->hide();
     m_histogram->hide();
     m_tables->hide();
     m_rowButtons->hide();
@@ -258,8 +275,6 @@ void ValuesPanel::present(PathId path, const PathStats* stats, const ValueSummar
         m_facts->setText("No record of this type has this path.");
     }
     presentFigures(stats);
-    m_histogram->setBins(summary.histogram, summary.dominantType.type);
-    m_histogram->setVisible(!summary.histogram.empty());
     presentTables(path, summary);
     m_stats = profile.paths()[path].inEnvelope ? nullptr : stats;
     updateRowButtons();
@@ -277,12 +292,38 @@ void ValuesPanel::presentFigures(const PathStats* stats)
         m_links[indexOf(which)]->setVisible(countOf(session().profile(), *stats, which) != 0);
 }
 
+void ValuesPanel::presentUnits(const ValueSummary& summary)
+{
+    const QSignalBlocker blocker(m_unitChoice);
+    m_unitChoice->clear();
+    std::vector<CountRow> rows;
+    for (const UnitSummary& each : summary.units) {
+        const std::string_view title = unitTitle(each.range.unit);
+        m_unitChoice->addItem(
+            oneLine(fmt::format("Histogram for {}: {}", title, formatCount(each.range.count, "value"))));
+        rows.push_back({oneLine(fmt::format("{}: {}", title, each.range.text())), each.range.count, summary.total});
+    }
+    const bool areMixed = summary.units.size() > 1;
+    m_unitChoice->setVisible(areMixed);
+    fill(m_units, areMixed ? std::move(rows) : std::vector<CountRow>());
+}
+
+void ValuesPanel::presentRanges()
+{
+    if (!m_summary.units.empty())
+        m_summary.histogram = m_summary.units[m_unitChoice->currentIndex()].histogram;
+    const DataType type = m_summary.dominantType.type;
+    m_histogram->setBins(m_summary.histogram, type);
+    m_histogram->setVisible(!m_summary.histogram.empty());
+    std::vector<CountRow> ranges;
+    for (const Bin& bin : m_summary.histogram)
+        ranges.push_back({(binText(bin, type) + ' ' + toQString(chosenUnit())).trimmed(), bin.count, m_summary.total});
+    fill(m_ranges, std::move(ranges));
+}
+
 void ValuesPanel::presentTables(PathId path, const ValueSummary& summary)
 {
     const std::uint32_t total = summary.total;
-    std::vector<CountRow> ranges;
-    for (const Bin& bin : summary.histogram)
-        ranges.push_back({binText(bin, summary.dominantType.type), bin.count, total});
     std::vector<CountRow> lengths;
     if (summary.histogram.empty()) {
         for (const LengthCount& length : summary.lengths)
@@ -297,7 +338,8 @@ void ValuesPanel::presentTables(PathId path, const ValueSummary& summary)
     QWidget* const chosen = m_chosenTable;
     fill(m_values, withRemainder(valueRows(session().profile(), path, summary.commonest, total), total, others));
     fill(m_exceptions, valueRows(session().profile(), path, summary.exceptions, total));
-    fill(m_ranges, std::move(ranges));
+    presentUnits(summary);
+    presentRanges();
     fill(m_lengths, std::move(lengths));
     fill(m_patterns, withRemainder(std::move(patterns), total, "other patterns"));
     fill(m_types, coverageByType(session().profile(), path, m_typeOfRow));

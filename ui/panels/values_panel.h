@@ -3,6 +3,7 @@
 #include "core/summary/value_summary.h"
 #include "ui/panels/panel.h"
 
+class QComboBox;
 class QLabel;
 class QTabWidget;
 
@@ -44,14 +45,21 @@ private:
     void presentFigures(const PathStats* stats);
     void presentTables(PathId path, const ValueSummary& summary);
 
+    void presentUnits(const ValueSummary& summary);
+    /// Shows the histogram and the ranges of the chosen unit.
+    void presentRanges();
+    [[nodiscard]] std::string_view chosenUnit() const;
+
     QLabel* m_title;
     QLabel* m_facts;
     std::vector<CountLink*> m_links; ///< In the order of PathCount.
     QWidget* m_figures;
+    QComboBox* m_unitChoice;
     Histogram* m_histogram;
     QTabWidget* m_tables;
     CountTable* m_values;
     CountTable* m_exceptions;
+    CountTable* m_units;
     CountTable* m_ranges;
     CountTable* m_lengths;
     CountTable* m_patterns;
