@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/filter/filter_values.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/reference.h"
 
 #include <fmt/format.h>
 
@@ -83,7 +84,8 @@ Filter whereValue(const Profile& profile, PathId path, std::string_view predicat
 Filter havingValue(const Profile& profile, PathId path, Value value)
 {
     if (value.hasText())
-        return whereValue(profile, path, fmt::format("= {}", value.text), "value = " + sqlLiteral(value.text));
+        return whereValue(profile, path, fmt::format("= {}", shownValue(profile, path, value.text)),
+                          "value = " + sqlLiteral(value.text));
     return whereValue(profile, path, fmt::format("is {}", kindName(value.kind)),
                       "kind = " + sqlLiteral(kindName(value.kind)));
 }

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/filter/filter.h"
 #include "core/profile/references/reference.h"
 #include "core/relational/diagram.h"
 #include "core/report/report.h"
@@ -156,6 +157,14 @@ private Q_SLOTS:
         const auto profile = profileOf(shop, offers);
         QVERIFY(summarizeValues(*profile, statsOf(*profile, "/categoryId"), 10).histogram.empty());
         QVERIFY(!summarizeValues(*profile, statsOf(*profile, "/stock"), 10).histogram.empty());
+    }
+
+    void aFilterGoesByTheName()
+    {
+        const auto profile = profileOf(shop, offers);
+        const Filter filter = havingValue(*profile, statsOf(*profile, "/categoryId").path, {Kind::Text, "2"});
+        QCOMPARE(filter.label, "categoryId = Road");
+        QCOMPARE(rowsOf(profile, toQString(filter.sql)), "1; 2");
     }
 
     void theReportGivesReasonAndNames()
