@@ -173,7 +173,7 @@ class Catalog:
             "name": plain(AWKWARD_TEXTS[slot - 1]) if slot else self.word("name"),
             "stock": plain(self.digits(7)),
             "price": self.decimal(3, 2, "," if is_xml else "."),
-            "zip": plain(self.digits(5)),
+            "depot": plain(self.digits(5)),
             "vendor": self.word("vendor"),
             "contact": {"mail": self.word("mail"), "town": self.word("town")},
             "frame": {"material": self.word("steel"), "weight": self.decimal(2, 3)},

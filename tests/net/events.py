@@ -53,7 +53,7 @@ def path_comes(catalog):
 
 @event
 def path_goes(catalog):
-    return for_one_week(catalog, without("contact", "zip", "tags"))
+    return for_one_week(catalog, without("contact", "depot", "tags"))
 
 
 @event

@@ -12,8 +12,8 @@ ONLY_TYPES = ("road", "cargo")
 EXCLUDED_PATHS = [("contact", "mail"), ("{urn:dc}title",)]
 # A project keeps the paths of its first export, so these are all in a catalog's first delivery.
 CHOSEN_PATHS = [(step,) for step in
-                "name stock price zip vendor contact frame tags day modified phone {urn:dc}title {urn:net}cost".split()]
-CAST_PATH = ("zip",)
+                "name stock price depot vendor contact frame tags day modified phone {urn:dc}title {urn:net}cost".split()]
+CAST_PATH = ("depot",)
 RENAMED_PATH, NEW_NAME = ("stock",), "on_hand"
 PARTITION, TIMESTAMP = ("day",), ("modified",)
 
