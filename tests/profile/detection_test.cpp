@@ -419,6 +419,18 @@ private Q_SLOTS:
         QCOMPARE(statsOf(*profile, "/signal/@name").valueCount, 21U);
     }
 
+    void aFieldThatRepeatsTheMemberNameIsTheKey()
+    {
+        const auto keyWith = [](const std::string& last) {
+            return profileOf(R"({"101":{"no":101,"t":"a"},"102":{"no":102,"t":"a"},"103":{"no":)" + last +
+                                 R"(,"t":"b"}})",
+                             {.record = "/*", .findsFolds = false, .maps = {"/"}})
+                ->key.chosen.setting;
+        };
+        QCOMPARE(keyWith("103"), "/no");
+        QCOMPARE(keyWith("104"), "/@#key");
+    }
+
     void aBadOverrideSaysWhatToDo_data()
     {
         QTest::addColumn<QString>("record");

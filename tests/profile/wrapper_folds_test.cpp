@@ -61,7 +61,7 @@ void addTypedWrappers()
     addFold("dollars",
             R"({"_id":{"$oid":"5f"},"n":[{"$numberLong":"7"},8],"at":{"$date":{"$numberLong":"-1000"}},)"
             R"("to":{"$date":"2024-03-01T08:00:00Z"},"size":{"S":"small"},"r":{"$ref":"x"}})",
-            folds, "*(_id=5f n=7 n=8 at=1969-12-31T23:59:59.000Z to=2024-03-01T08:00:00Z size(S=small) r($ref=x))");
+            folds, "*(_id=5f n=7 n=8 at=-1000 to=2024-03-01T08:00:00Z size(S=small) r($ref=x))");
     addFold("fields and values",
             R"({"fields":{"a":{"integerValue":"1"},"b":{"mapValue":{"fields":{"c":{"nullValue":null}}}},)"
             R"("d":{"arrayValue":{"values":[{"stringValue":"x"}]}},"e":{"arrayValue":{}},)"
@@ -73,7 +73,7 @@ void addTypedWrappers()
             "<p><value><struct><member><name>a</name><value><i4>1</i4></value></member><member><name>b</name><value>"
             "<array><data><value><boolean>1</boolean></value><value>x</value></data></array></value></member></struct>"
             "</value></p>",
-            folds, "p(value(a=1 b=true b=x))");
+            folds, "p(value(a=1 b=1 b=x))");
     addFold("a document in a wrapper", R"({"a":{"S":"{\"b\":1}"},"c":{"N":"2"}})",
             "/=typed-wrappers //a=embedded-document", "*(a(b=1) c=2)");
 }

@@ -71,6 +71,17 @@ std::string describeUniqueness(const PathStats& stats)
     return fmt::format("{}", fmt::join(faults, " and "));
 }
 
+/// Whether a path's value is the name that its record has in a map, in every record.
+bool repeatsMemberName(const Profile& profile, PathId path)
+{
+    const PathIndex& index = *profile.pathIndex;
+    const std::optional<PathId> memberName = profile.paths()[Paths::record].keyPath;
+    return memberName && path != *memberName &&
+           std::ranges::equal(index.nodes(path), index.nodes(*memberName), [&](NodeId own, NodeId member) {
+               return index.value(path, own).text == index.value(*memberName, member).text;
+           });
+}
+
 /// How much a path looks like an identifier. A price can be unique by accident, and anything can in a few records.
 double keyScore(const Profile& profile, const PathStats& stats)
 {
@@ -78,6 +89,9 @@ double keyScore(const Profile& profile, const PathStats& stats)
     const Path& path = paths[stats.path];
     if (path.kind == StepKind::Key && path.parent == Paths::record)
         return memberNamePoints;
+    // It is the same key, under a name that says what it is.
+    if (repeatsMemberName(profile, stats.path))
+        return memberNamePoints + 1;
     const DataType type = stats.dataType.type;
     const NameHints hints = hintsOf(*profile.pathIndex, stats.path);
     // Spreadsheets and data frames write whole ids as 1.0.

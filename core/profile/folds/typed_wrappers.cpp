@@ -3,7 +3,6 @@
 #include "core/profile/folds/typed_value.h"
 #include "core/profile/folds/wrapper_rules.h"
 
-#include <QDateTime>
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
 
@@ -172,17 +171,6 @@ private:
         return false;
     }
 
-    /// Milliseconds are written as the timestamp that the same notation has for other dates.
-    static void writeInstant(TapeWriter& out, const Spot& spot, Value value)
-    {
-        bool isWhole = false;
-        const qint64 milliseconds = toQString(value.text).toLongLong(&isWhole);
-        const QDateTime instant =
-            value.kind == Kind::Number && isWhole ? QDateTime::fromMSecsSinceEpoch(milliseconds, Qt::UTC) : QDateTime();
-        const std::string text = instant.toString(Qt::ISODateWithMs).toStdString();
-        out.add(spot.name, text.empty() ? value : Value{Kind::Text, text}, spot.origin, spot.inArray);
-    }
-
     void writeItems(TapeWriter& out, const Spot& spot, NodeId holder, Wrapped content) const
     {
         writeList(out, spot, itemsIn(holder), [&](NameId name, NodeId item) {
@@ -204,11 +192,11 @@ private:
         case Wrapped::Number:
             return add(asStated(tape.value(inner), StatedKind::Number));
         case Wrapped::Boolean:
-            return add({Kind::Boolean, tape.ownText(inner) == "true" || tape.ownText(inner) == "1" ? "true" : "false"});
+            return add({tape.ownText(inner).size() == 1 ? Kind::Number : Kind::Boolean, tape.ownText(inner)});
         case Wrapped::Null:
             return add({Kind::Null});
         case Wrapped::Instant:
-            return writeInstant(out, spot, instantIn(inner));
+            return add(instantIn(inner));
         case Wrapped::Group:
             return out.copyAs(spot.name, inner, spot.inArray);
         case Wrapped::List:
