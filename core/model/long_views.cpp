@@ -262,10 +262,14 @@ private:
 
         std::vector<const Unfolded*> values;
         bool hasNumbers = false;
+        bool hasAmounts = false;
         for (const std::vector<NameId>& route : item.fold->values) {
             if (const Unfolded* value = follow(item, route)) {
                 values.push_back(value);
-                forEachStats(*value, [&](const PathStats& stats) { hasNumbers |= stats.columnType.isNumeric(); });
+                forEachStats(*value, [&](const PathStats& stats) {
+                    hasNumbers |= stats.columnType.isNumeric();
+                    hasAmounts |= stats.columnType.hasUnit;
+                });
             }
         }
         view.columns.push_back(fieldColumn(row, values, "value"));
@@ -274,6 +278,11 @@ private:
             number.role = ColumnRole::FieldNumber;
             number.type = {DataType::Double};
             view.columns.push_back(std::move(number));
+        }
+        if (hasAmounts) {
+            Column& ofNumber = view.columns.emplace_back(fieldColumn(row, values, "number_unit"));
+            ofNumber.role = ColumnRole::FieldNumber;
+            ofNumber.derivation = Derivation::Unit;
         }
         const Unfolded* unit = item.fold->unit ? follow(item, *item.fold->unit) : nullptr;
         const Unfolded* language = item.fold->language ? follow(item, *item.fold->language) : nullptr;

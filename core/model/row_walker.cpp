@@ -241,6 +241,8 @@ std::optional<std::string_view> RowWalker::cell(std::size_t column)
     if (wanted.role == ColumnRole::Field)
         return standardText(value, wanted.type, m_buffer);
     const PathStats* stats = m_profile->inventory.find(m_profile->typeOfRecord[m_record], m_pathIndex->pathOf(*found));
+    if (wanted.derivation == Derivation::Unit)
+        return stats->columnType.hasUnit ? shownText(*m_profile, wanted, value, m_buffer) : std::nullopt;
     const std::optional<double> number = numberOf(value, stats->columnType);
     if (!number)
         return std::nullopt;

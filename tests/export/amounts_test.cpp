@@ -20,7 +20,7 @@ class AmountExportTest : public QObject {
         <p id="1" t="a"><usd>$1,249.95</usd><eur>1.299,00 €</eur><any>
             -2.5 m2 </any><size>5 cm</size><w>500 g</w><w>1.25 kg</w><f n="Load">12,5 kg</f><f n="Tag">x</f></p>
         <p id="2" t="a"><usd>-$5</usd><eur>12&#160;345,50&#8239;€</eur><any>Fr. 1'200.50</any><size>7 cm</size>
-            <w>.5 lbs.</w><f n="Load">3 t</f><f n="Tag">y</f></p>
+            <w>.5 lbs.</w><f n="Load">3 t</f><f n="Tag">5 m</f></p>
         <p id="3" t="b"><usd>US$ -0.50</usd><eur>n/a</eur><any>12 %</any><size>XL</size><w>0</w></p>
         <p id="4" t="b"><usd/><eur>7 руб.</eur><any>27.5"</any><size>L</size><w>3 fl. oz.</w></p></c>)";
 
@@ -105,6 +105,8 @@ private Q_SLOTS:
                  "500|g, 1.25|kg, 0.5|lbs, 0|-, 3|fl. oz");
         QCOMPARE(table("SELECT size, size_unit FROM v_a ORDER BY id"), "5|cm, 7|cm");
         QCOMPARE(table("SELECT size FROM v_all ORDER BY id"), "5 cm, 7 cm, XL, L");
+        QCOMPARE(table("SELECT value, number, number_unit FROM v_f_pairs ORDER BY record_id, f_ordinal"),
+                 "12,5 kg|12.5|kg, x|-|-, 3 t|3|t, 5 m|-|-");
         QCOMPARE(table("SELECT total, total_unit FROM v_envelope"), "3.5|EUR");
         if (route == "tables")
             QCOMPARE(table("SELECT usd FROM p WHERE id = 1"), "$1,249.95");

@@ -245,7 +245,7 @@ private:
         case ColumnRole::Field:
             return field(column);
         case ColumnRole::FieldNumber:
-            return fieldNumber(column);
+            return column.derivation == Derivation::Unit ? fieldUnit(column) : fieldNumber(column);
         default:
             return "NULL"; // The other roles belong to the envelope.
         }
@@ -366,6 +366,27 @@ private:
             codes.empty() ? "" : " AND NOT " + m_typing.isAmong(text, std::vector(codes.begin(), codes.end()));
         return m_sql->cast(fmt::format("CASE WHEN {}{} THEN {} END",
                                        filled(m_syntax->texts.isNumber, text, standardNumberRegex), isNoCode, text),
+                           column.type);
+    }
+
+    /// Only for the names and types whose values are amounts.
+    [[nodiscard]] std::string fieldUnit(const Column& column) const
+    {
+        std::vector<std::string> tests;
+        const std::string text = firstField(column, [&](const FieldText& field, PathId path) {
+            const std::span<const PathStats> entries = m_profile->inventory.entries(path);
+            const bool isInAll = !entries.empty() && entries.back().columnType.hasUnit;
+            for (const PathStats& stats : isInAll ? entries.last(1) : entries) {
+                if (stats.columnType.hasUnit)
+                    tests.push_back(isInAll ? isAt(path) : isAt(path) + " AND " + isOfType(stats.type));
+            }
+            return m_typing.real(field.column, path);
+        });
+        if (tests.empty())
+            return nullText;
+        // SQLite takes only so many conditions in one expression.
+        return m_sql->cast(fmt::format("CASE WHEN CASE WHEN {} THEN 1 END = 1 THEN {} END",
+                                       fmt::join(tests, " THEN 1\n        WHEN "), amountUnitSql(*m_sql, text)),
                            column.type);
     }
 
