@@ -1,11 +1,10 @@
 #include "core/base/text.h"
 #include "tests/support/describe.h"
 #include "tests/ui/driver.h"
-#include "ui/compare/compare_panel.h"
+#include "ui/changes/compare_panel.h"
 
 #include <QLabel>
 #include <QPlainTextEdit>
-#include <QTabWidget>
 #include <QTest>
 #include <QTreeView>
 
@@ -23,8 +22,8 @@ private Q_SLOTS:
         Driver ui;
         const std::string earlier = repeated(30, R"({"id":#,"size":#})", "\n");
         ui.open(earlier + R"({"id":99,"size":"large"})");
-        ui.trigger("Compare");
-        auto* panel = dynamic_cast<ComparePanel*>(ui.find<QTabWidget>("Panels")->currentWidget());
+        ui.goTo("Changes");
+        auto* panel = dynamic_cast<ComparePanel*>(ui.find("Compare panel"));
         panel->compare({From::Files, {toQString(ui.folder().write("earlier.jsonl", earlier))}}, {From::PathIndex});
         QTRY_VERIFY(ui.find<QLabel>("Drift summary")->text().contains("1 breaking"));
 

@@ -223,7 +223,7 @@ private Q_SLOTS:
     void overviewHasTablesForItsCharts()
     {
         m_ui->checkModels();
-        m_ui->trigger("Coverage");
+        m_ui->goTo("Overview");
         QVERIFY(m_ui->rows("Paths by coverage", {0, 1}).endsWith("100%|2\n /@id|60\n /@type|60"));
         QCOMPARE(query(panelSql("Coverage")), "30|5; 60|5; 100|2");
         QWidget* chart = m_ui->find("Paths by coverage chart")->findChild<QWidget*>();
@@ -245,7 +245,7 @@ private Q_SLOTS:
         m_ui->settle();
         m_ui->session().addFilter(withRecords("none", {}));
         for (const QString panel : {"Variants", "Coverage", "Matrix"}) {
-            m_ui->trigger(panel);
+            m_ui->reveal(panel + " panel");
             QVERIFY(m_ui->text(panel + " panel").contains("No record passes the filters."));
         }
         m_ui->click("Undo the Last Change");

@@ -1,5 +1,5 @@
 #include "tests/ui/driver.h"
-#include "ui/tree/path_model.h"
+#include "ui/attributes/path_model.h"
 
 #include <QTest>
 #include <QTreeView>

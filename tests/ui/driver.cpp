@@ -1,6 +1,7 @@
 #include "tests/ui/driver.h"
 
 #include "ui/panels/panel.h"
+#include "ui/panels/place.h"
 #include "ui/window/application.h"
 
 #include <QAbstractItemModelTester>
@@ -73,6 +74,18 @@ void Driver::restart()
     m_window->show();
     if (!QTest::qWaitForWindowExposed(m_window.get(), patience))
         throw std::runtime_error("the window did not appear");
+    ui::bringToFront(find("Attributes place"));
+}
+
+void Driver::goTo(const QString& place) const
+{
+    clickRow("Places", place);
+}
+
+void Driver::reveal(const QString& name) const
+{
+    ui::bringToFront(find(name));
+    settle();
 }
 
 void Driver::checkModels()

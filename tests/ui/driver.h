@@ -21,8 +21,14 @@ public:
     [[nodiscard]] ui::Session& session() const { return m_window->session(); }
     [[nodiscard]] const ScratchFolder& folder() const { return m_folder; }
 
-    /// Closes the window, and opens another with the same settings.
+    /// Closes the window, and opens another with the same settings. The driver starts in Attributes.
     void restart();
+
+    /// Goes to one of the six places.
+    void goTo(const QString& place) const;
+
+    /// Shows the widget of this name, in whatever place and tab it is.
+    void reveal(const QString& name) const;
 
     /// Puts a QAbstractItemModelTester on the model of every view. They slow down large models.
     void checkModels();

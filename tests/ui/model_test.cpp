@@ -1,6 +1,6 @@
 #include "tests/support/describe.h"
 #include "tests/ui/driver.h"
-#include "ui/model/diagram_view.h"
+#include "ui/query/diagram_view.h"
 
 #include <QComboBox>
 #include <QTest>

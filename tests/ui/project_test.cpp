@@ -2,7 +2,7 @@
 #include "core/export/plan/frozen_model.h"
 #include "tests/support/describe.h"
 #include "tests/ui/driver.h"
-#include "ui/panels/console_panel.h"
+#include "ui/query/console_panel.h"
 #include "ui/session/project_state.h"
 #include "ui/session/recent_files.h"
 #include "ui/widgets/sql_editor.h"

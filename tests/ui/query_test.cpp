@@ -138,7 +138,7 @@ private Q_SLOTS:
         ui.checkModels();
         openOrders(ui);
         QVERIFY(ui.text("Catalog size").contains("2 documents"));
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         tick(ui, "name");
         QTest::keyClicks(ui.find("Find a path to map"), "SKU");
         QCOMPARE(ui.rows("Paths to map"), "order\n line\n  @sku");
@@ -159,7 +159,7 @@ private Q_SLOTS:
     {
         const Driver ui;
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         typeQuery(ui, "Mapping", "N.xpath=/order/name");
         QCOMPARE(ui.rows("Mapped rows", {0, 1}), "7|Ann\n9|Bob");
         // The same size, and the same documents in the same rows.
@@ -193,7 +193,7 @@ private Q_SLOTS:
                  0);
         ui.session().openFiles({file + "#table=t&column=doc"});
         ui.settle();
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         typeQuery(ui, "Mapping", "N.xpath=/order/name");
         QCOMPARE(ui.rows("Mapped rows", {0, 1}), "7|Ann");
         QCOMPARE(QProcess::execute("sqlite3", {file, ".dbconfig no_ckpt_on_close on", "UPDATE t SET id = 5"}), 0);
@@ -208,7 +208,7 @@ private Q_SLOTS:
     {
         const Driver ui;
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         typeQuery(ui, "Mapping", "repeatingElement.xpath=/order/line\nWHO.xpath=/order/nam");
         QVERIFY(ui.text("Query warnings").contains("/order/name"));
         tick(ui, "@sku");
@@ -221,7 +221,7 @@ private Q_SLOTS:
     {
         Driver ui;
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         typeQuery(ui, "Mapping", "N.xpath=/order/name");
         ui.click("Saved");
         chooseEntry(ui, "Saved xpath", "Save This Query");
@@ -233,7 +233,7 @@ private Q_SLOTS:
         ui.restart();
         ui.session().openFiles({toQString(ui.folder().path("shop.pathlens"))});
         ui.settle();
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         ui.click("Saved");
         chooseEntry(ui, "Saved xpath", "Names");
         QCOMPARE(ui.find<QsciScintilla>("Mapping")->text(), "N.xpath=/order/name");
@@ -254,7 +254,7 @@ private Q_SLOTS:
         ui.clickRow("Paths", "@sku");
         ui.trigger("Copy as XPath");
         QCOMPARE(QApplication::clipboard()->text(), "/order/line/@sku");
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         ui.clickRow("Paths to map", "name");
         ui.trigger("Copy as XPath");
         QCOMPARE(QApplication::clipboard()->text(), "/order/name");
@@ -272,7 +272,7 @@ private Q_SLOTS:
         qputenv("PATHLENS_SAXON_JAR", ui.folder().path("absent.jar").c_str());
         const auto restore = qScopeGuard([] { qunsetenv("PATHLENS_SAXON_JAR"); });
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         ui.find<QComboBox>("Query language")->setCurrentText("XQuery");
         QVERIFY(ui.text("Query panel").contains("libsaxonhe-java"));
         typeQuery(ui, "XQuery", "1");
@@ -285,7 +285,7 @@ private Q_SLOTS:
             QSKIP("Saxon is not installed");
         const Driver ui;
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         ui.find<QComboBox>("Query language")->setCurrentText("XQuery");
         const auto* output = ui.find<QsciScintilla>("XQuery output");
         ui.find<QComboBox>("Second variable")->setCurrentText("Column id");
@@ -319,7 +319,7 @@ private Q_SLOTS:
             QSKIP("Saxon is not installed");
         const Driver ui;
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         ui.find<QComboBox>("Query language")->setCurrentText("XQuery");
         typeQuery(ui, "XQuery", "2 idiv (count($v1//line) - 1)");
         QCOMPARE(ui.find<QsciScintilla>("XQuery output")->text(), "2\n");
@@ -336,7 +336,7 @@ private Q_SLOTS:
             QSKIP("Saxon is not installed");
         const Driver ui;
         openOrders(ui);
-        ui.trigger("Query");
+        ui.trigger("XPath and XQuery");
         ui.find<QComboBox>("Query language")->setCurrentText("XQuery");
         typeQuery(ui, "XQuery", "<n>{count($v1//@sku)}</n>");
         QCOMPARE(ui.find<QsciScintilla>("XQuery output")->text(), "<n>2</n>\n<n>1</n>\n");

@@ -1,7 +1,7 @@
 #include "tests/support/describe.h"
 #include "tests/ui/driver.h"
-#include "ui/review/gaps_panel.h"
-#include "ui/review/review_commands.h"
+#include "ui/problems/gaps_panel.h"
+#include "ui/problems/review_commands.h"
 
 #include <QTabBar>
 #include <QTest>

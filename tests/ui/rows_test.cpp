@@ -2,7 +2,7 @@
 #include "tests/support/describe.h"
 #include "tests/ui/driver.h"
 #include "ui/grid/grid_view.h"
-#include "ui/panels/console_panel.h"
+#include "ui/query/console_panel.h"
 #include "ui/widgets/sql_editor.h"
 
 #include <QApplication>

@@ -1,12 +1,11 @@
 #include "ui/panels/panel.h"
 
 #include "ui/filters/no_records.h"
+#include "ui/panels/place.h"
 #include "ui/widgets/error_notice.h"
 
 #include <QBoxLayout>
 #include <QGraphicsOpacityEffect>
-
-#include <QTabWidget>
 
 namespace pathlens::ui {
 
@@ -41,10 +40,9 @@ Panel::Panel(Session& session, const QString& title, Follows follows)
         connect(&session, &Session::pathChanged, this, &Panel::invalidate);
 }
 
-void Panel::raiseTab()
+void Panel::bringToFront()
 {
-    if (auto* tabs = qobject_cast<QTabWidget*>(parentWidget()->parentWidget()))
-        tabs->setCurrentWidget(this);
+    ui::bringToFront(this);
 }
 
 void Panel::invalidate()

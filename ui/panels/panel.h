@@ -9,12 +9,13 @@ class QVBoxLayout;
 
 namespace pathlens::ui {
 
-/// A tab beside the tree. To add one, derive from this, put widgets in `body()`, implement `refresh`, and add a line
-/// to `MainWindow::addPanels`, which gives it a tab, a menu entry and a shortcut.
+/// A part of a `Place`. To add one, derive from this, put widgets in `body()` and implement `refresh`.
 ///
 /// A panel refreshes only while it is visible, and once for any burst of changes. While a job on `lane()` is slow, the
 /// old content stays, dimmed. If the job fails, the error shows above the body.
 class Panel : public QWidget {
+    Q_OBJECT
+
 public:
     /// The finest change that makes the panel stale. Each includes those before it.
     enum class Follows : std::uint8_t { Snapshot, Type, Path };
@@ -41,8 +42,8 @@ protected:
     /// Whether it is of no use while the filters leave no record. It is then cleared, and says so instead.
     [[nodiscard]] virtual bool needsRecords() const { return true; }
 
-    /// Brings the panel's tab to the front.
-    void raiseTab();
+    /// Shows the panel's place, and its tab there.
+    void bringToFront();
 
     /// Asks for a `refresh`, for a reason of the panel's own.
     void invalidate();

@@ -1,26 +1,17 @@
 #include "ui/window/main_window.h"
 
-#include "ui/compare/compare_panel.h"
-#include "ui/coverage/coverage_panel.h"
-#include "ui/coverage/matrix_panel.h"
-#include "ui/coverage/variants_panel.h"
+#include "ui/attributes/attributes_place.h"
+#include "ui/changes/changes_place.h"
+#include "ui/data/data_place.h"
+#include "ui/overview/overview_place.h"
+#include "ui/problems/problems_place.h"
+#include "ui/query/query_place.h"
 #include "ui/export/export_dialog.h"
 #include "ui/export/save_report.h"
 #include "ui/export/schema_commands.h"
 #include "ui/filters/filter_bar.h"
-#include "ui/model/model_panel.h"
-#include "ui/panels/attributes_panel.h"
-#include "ui/panels/console_panel.h"
-#include "ui/panels/rows_panel.h"
-#include "ui/panels/values_panel.h"
 #include "ui/project/project_commands.h"
 #include "ui/project/stored_page.h"
-#include "ui/query/query_panel.h"
-#include "ui/records/records_panel.h"
-#include "ui/review/findings_panel.h"
-#include "ui/review/gaps_panel.h"
-#include "ui/review/notes_panel.h"
-#include "ui/validation/validation_panel.h"
 #include "ui/widgets/error_notice.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/progress_notice.h"
@@ -51,9 +42,14 @@ MainWindow::MainWindow()
     QMenu* pathMenu = menuBar()->addMenu("&Path");
     QMenu* filterMenu = menuBar()->addMenu("F&ilter");
     QMenu* viewMenu = menuBar()->addMenu("&View");
-    m_workspace = new Workspace(m_session, exportAction, pathMenu, viewMenu);
+    m_workspace = new Workspace(m_session, exportAction, viewMenu);
     m_workspace->addBar(new FilterBar(m_session, filterMenu));
-    addPanels();
+    m_workspace->addPlace(new OverviewPlace(m_session));
+    m_workspace->addPlace(new AttributesPlace(m_session, pathMenu));
+    m_workspace->addPlace(new DataPlace(m_session));
+    m_workspace->addPlace(new ProblemsPlace(m_session, menuBar()->addMenu("R&eview")));
+    m_workspace->addPlace(new ChangesPlace(m_session));
+    m_workspace->addPlace(new QueryPlace(m_session));
     viewMenu->addSeparator();
     addThemeSwitch(viewMenu);
     QMenu* helpMenu = menuBar()->addMenu("&Help");
@@ -76,31 +72,6 @@ MainWindow::~MainWindow()
     // The widgets refer to the session, which as a member would otherwise go first.
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
-}
-
-void MainWindow::addPanels()
-{
-    m_workspace->addPanel(new ValuesPanel(m_session));
-    m_workspace->addPanel(new AttributesPanel(m_session));
-    m_workspace->addPanel(new FindingsPanel(m_session));
-    m_workspace->addPanel(new GapsPanel(m_session, menuBar()->addMenu("R&eview")));
-    m_workspace->addPanel(new RecordsPanel(m_session));
-    m_workspace->addPanel(new VariantsPanel(m_session));
-    m_workspace->addPanel(new MatrixPanel(m_session), Workspace::Width::InPlaceOfTree);
-    m_workspace->addPanel(new CoveragePanel(m_session));
-    m_workspace->addPanel(new RowsPanel(m_session), Workspace::Width::InPlaceOfTree);
-    m_workspace->addPanel(new ConsolePanel(m_session));
-    m_workspace->addPanel(new ModelPanel(m_session, [this] { m_workspace->showTree(); }),
-                          Workspace::Width::InPlaceOfTree);
-    m_workspace->addPanel(new ComparePanel(m_session), Workspace::Width::InPlaceOfTree);
-    auto* validation = new ValidationPanel(m_session);
-    m_workspace->addPanel(validation, Workspace::Width::InPlaceOfTree);
-    m_workspace->setPanelAvailable(validation, false);
-    connect(&m_session, &Session::snapshotChanged, validation, [this, validation] {
-        m_workspace->setPanelAvailable(validation, m_session.snapshot() && m_session.snapshot()->xsd);
-    });
-    m_workspace->addPanel(new NotesPanel(m_session));
-    m_workspace->addPanel(new QueryPanel(m_session), Workspace::Width::InPlaceOfTree);
 }
 
 QAction* MainWindow::addFileMenu()

@@ -28,7 +28,6 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addPanels();
     [[nodiscard]] QAction* addFileMenu();
     [[nodiscard]] QWidget* makeCentralWidget();
     void showPage();

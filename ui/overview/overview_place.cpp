@@ -1,0 +1,16 @@
+#include "ui/overview/overview_place.h"
+
+#include "ui/overview/coverage_panel.h"
+
+#include <QBoxLayout>
+
+namespace pathlens::ui {
+
+OverviewPlace::OverviewPlace(Session& session) : Place("Overview")
+{
+    auto* panel = new CoveragePanel(session);
+    body()->addWidget(panel);
+    setFocusProxy(panel);
+}
+
+} // namespace pathlens::ui
