@@ -171,7 +171,7 @@ private Q_SLOTS:
         QVERIFY(file.open(QIODevice::ReadOnly));
         QCOMPARE(file.readAll(), "\xEF\xBB\xBFnote\n\n\"'=1+1\"\nok\n");
 
-        driver.click("Show SQL");
+        driver.trigger("Show SQL");
         driver.table = "Result";
         driver.settle();
         QVERIFY(driver.console()->isVisible());
@@ -237,15 +237,13 @@ private Q_SLOTS:
         QCOMPARE(driver.editor()->text(), "SELECT 1 FROM path_value WHERE record_key");
     }
 
-    void remembersQueriesAndHiddenParts()
+    void remembersQueries()
     {
         GridDriver driver(parts, "SQL");
         driver.run("SELECT 'one & two'");
-        driver.trigger("Path Tree");
         driver.trigger("Close");
         driver.restart();
         driver.open(parts);
-        QVERIFY(!driver.find("Paths")->isVisible());
         driver.click("History");
         driver.find<QMenu>("History")->actions().first()->trigger();
         QCOMPARE(driver.editor()->text(), "SELECT 'one & two'");

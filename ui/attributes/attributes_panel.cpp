@@ -1,8 +1,8 @@
 #include "ui/attributes/attributes_panel.h"
 
 #include "core/base/text.h"
-#include "ui/filters/record_commands.h"
 #include "ui/attributes/attribute_model.h"
+#include "ui/filters/record_commands.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/item_view.h"
 

@@ -4,8 +4,8 @@
 #include "ui/attributes/matrix_panel.h"
 #include "ui/attributes/notes_panel.h"
 #include "ui/attributes/path_tree.h"
+#include "ui/attributes/values_panel.h"
 #include "ui/attributes/variants_panel.h"
-#include "ui/panels/values_panel.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>
@@ -21,7 +21,8 @@ AttributesPlace::AttributesPlace(Session& session, QMenu* menu) : Place("Attribu
 {
     auto* tree = new PathTree(session);
     auto* matrix = new MatrixPanel(session);
-    QTabWidget* tabs = makeTabs("Panels", {new ValuesPanel(session), new AttributesPanel(session), new VariantsPanel(session), matrix, new NotesPanel(session)});
+    QTabWidget* tabs = makeTabs("Panels", {new ValuesPanel(session), new AttributesPanel(session),
+                                           new VariantsPanel(session), matrix, new NotesPanel(session)});
     auto* splitter = new QSplitter;
     splitter->addWidget(tree);
     splitter->addWidget(tabs);

@@ -1,9 +1,9 @@
 #include "ui/attributes/path_tree.h"
 
 #include "core/query/path_xpath.h"
+#include "ui/attributes/path_model.h"
 #include "ui/filters/no_records.h"
 #include "ui/filters/record_commands.h"
-#include "ui/attributes/path_model.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/plain_text.h"

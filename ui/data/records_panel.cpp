@@ -2,9 +2,9 @@
 
 #include "core/database/apply_filters.h"
 #include "core/tape/tape.h"
-#include "ui/filters/record_commands.h"
 #include "ui/data/record_model.h"
 #include "ui/data/record_text.h"
+#include "ui/filters/record_commands.h"
 #include "ui/widgets/code_editor.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/plain_text.h"

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "ui/widgets/bar_chart.h"
 #include "ui/filters/share_tree.h"
 #include "ui/panels/panel.h"
+#include "ui/widgets/bar_chart.h"
 
 class QLabel;
 class QTabWidget;

@@ -11,10 +11,12 @@ namespace pathlens::ui {
 
 ProblemsPlace::ProblemsPlace(Session& session, QMenu* menu) : Place("Problems")
 {
-    QTabWidget* tabs = makeTabs("Problem tabs", {new FindingsPanel(session), new GapsPanel(session, menu), new ValidationPanel(session)});
+    QTabWidget* tabs = makeTabs(
+        "Problem tabs", {new FindingsPanel(session), new GapsPanel(session, menu), new ValidationPanel(session)});
     body()->addWidget(tabs);
     setFocusProxy(tabs);
-    connect(&session, &Session::snapshotChanged, tabs, [tabs, &session] { tabs->setTabVisible(2, session.snapshot() && session.snapshot()->xsd); });
+    connect(&session, &Session::snapshotChanged, tabs,
+            [tabs, &session] { tabs->setTabVisible(2, session.snapshot() && session.snapshot()->xsd); });
 }
 
 } // namespace pathlens::ui

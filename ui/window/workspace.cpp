@@ -17,8 +17,8 @@
 namespace pathlens::ui {
 
 Workspace::Workspace(Session& session, QAction* exportAction, QMenu* viewMenu)
-    : m_session(session), m_viewMenu(viewMenu), m_endOfPlaces(viewMenu->addSeparator()), m_layout(new QVBoxLayout(this)),
-      m_navigation(new QListWidget), m_places(new QStackedWidget)
+    : m_session(session), m_viewMenu(viewMenu), m_endOfPlaces(viewMenu->addSeparator()),
+      m_layout(new QVBoxLayout(this)), m_navigation(new QListWidget), m_places(new QStackedWidget)
 {
     m_navigation->setObjectName("Places");
     m_navigation->setAccessibleName("Places");

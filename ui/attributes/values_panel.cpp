@@ -1,4 +1,4 @@
-#include "ui/panels/values_panel.h"
+#include "ui/attributes/values_panel.h"
 
 #include "core/filter/filter_values.h"
 #include "core/filter/unit_filters.h"
