@@ -65,7 +65,7 @@ QVariant declaredCell(const DeclaredRow& row, int column, int role)
 } // namespace
 
 PathModel::PathModel(Session& session, QObject* parent)
-    : OutlineModel({"Path", "Class", "Data type", "Repeat", "Coverage", "Samples", "Declared", "Documentation"},
+    : OutlineModel({"Attribute", "Class", "Data type", "Repeat", "Filled", "Samples", "Declared", "Documentation"},
                    parent),
       m_session(session)
 {
@@ -205,7 +205,7 @@ QVariant PathModel::data(const QModelIndex& index, int role) const
         return m_envelopeColumns.contains(*id) ? Qt::Checked : Qt::Unchecked;
     case Qt::ForegroundRole:
         if (index.column() == ClassColumn)
-            return colorOf(toneOf(stats->pathClass));
+            return colorOf(classTone(*stats));
         if (index.column() == DataTypeColumn && stats->nearType)
             return colorOf(Tone::Warning);
         if (index.column() == SamplesColumn ||

@@ -4,6 +4,7 @@
 #include "ui/attributes/path_model.h"
 #include "ui/filters/no_records.h"
 #include "ui/filters/record_commands.h"
+#include "ui/panels/place.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/plain_text.h"
@@ -34,12 +35,12 @@ PathTree::PathTree(Session& session)
 {
     m_xsdSummary->hide();
     m_find->setObjectName("Find path");
-    m_find->setAccessibleName("Find path");
-    m_find->setPlaceholderText("Find path…");
+    m_find->setAccessibleName("Find attribute");
+    m_find->setPlaceholderText("Find attribute…");
     m_find->setClearButtonEnabled(true);
     m_find->installEventFilter(this);
     m_view->setModel(m_model);
-    m_view->setColumnWidths({29, 12, 13, 8, 15, 8});
+    m_view->setColumnWidths({27, 13, 10, 7, 14, 20});
     m_view->header()->setStretchLastSection(true);
     m_view->setItemDelegateForColumn(PathModel::CoverageColumn, new BarDelegate(this));
     m_view->setItemDelegateForColumn(PathModel::PathColumn, new RowDelegate(this, Qt::ElideMiddle));
@@ -75,7 +76,8 @@ PathTree::PathTree(Session& session)
 
 void PathTree::addCommands()
 {
-    addAction("&Find Path", QKeySequence::Find, this, [this] {
+    addAction("&Find Attribute", QKeySequence::Find, this, [this] {
+        bringToFront(this);
         m_find->setFocus();
         m_find->selectAll();
     });
@@ -180,10 +182,10 @@ void PathTree::rebuild()
     }
     m_model->rebuild(find);
     showDeclared();
-    m_count->setText(toQString(find.isEmpty() ? formatCount(m_model->matchCount(), "path")
+    m_count->setText(toQString(find.isEmpty() ? formatCount(m_model->matchCount(), "attribute")
                                               : formatCount(m_model->matchCount(), "match", "matches")));
-    m_view->setEmptyText(find.isEmpty() ? "These records have no paths."
-                                        : "No path matches. Esc shows them all again.");
+    m_view->setEmptyText(find.isEmpty() ? "These records have no attributes."
+                                        : "No attribute matches. Esc shows them all again.");
     if (isFilteredToNothing(m_session))
         m_view->setEmptyText("No record passes the filters. Ctrl+Z takes back the last change.");
     openBranches();

@@ -52,7 +52,7 @@ QVariant coverageCell(const PathStats& stats, int role)
 {
     switch (role) {
     case Qt::DisplayRole:
-        return toQString(formatShare(stats.holders, stats.records));
+        return toQString(formatShare(stats.filled, stats.records));
     case Qt::AccessibleTextRole:
         return toQString(formatShare(stats.holders, stats.records) + " present, " +
                          formatShare(stats.filled, stats.records) + " filled");

@@ -18,7 +18,7 @@ bool restsOnLittle(const Profile& profile, const PathStats& stats)
 QString stepTitle(const Path& path)
 {
     if (path.kind == StepKind::Root)
-        return path.inEnvelope ? "Envelope" : "(the record's own text)";
+        return path.inEnvelope ? "Header data" : "(the record's own text)";
     if (path.kind != StepKind::Pair)
         return oneLine(path.step);
     if (!path.label.empty())
@@ -36,8 +36,15 @@ QString pathTitle(const Paths& paths, PathId path)
 
 QString classText(const Profile& profile, const PathStats& stats)
 {
+    if (stats.filled == 0)
+        return "∅ never filled";
     return glyphOf(stats.pathClass) + " " + toQString(className(stats.pathClass)) +
            (restsOnLittle(profile, stats) ? "?" : "");
+}
+
+Tone classTone(const PathStats& stats)
+{
+    return stats.filled == 0 ? Tone::Warning : toneOf(stats.pathClass);
 }
 
 QString dataTypeText(const PathStats& stats)
@@ -61,7 +68,8 @@ QString coverageSentence(const Profile& profile, const PathStats& stats)
 {
     const Path& path = profile.paths()[stats.path];
     if (path.inEnvelope)
-        return sentence(fmt::format("in the envelope, outside the records: {}", formatCount(stats.nodeCount, "time")));
+        return sentence(
+            fmt::format("in the header data, outside the records: {}", formatCount(stats.nodeCount, "time")));
     std::string text = fmt::format("in {} of {} ({})", formatCount(stats.holders), formatCount(stats.records, "record"),
                                    formatShare(stats.holders, stats.records));
     if (path.depth > 1 && stats.parentHolders != stats.records)
@@ -85,6 +93,8 @@ QString classSentence(const Profile& profile, const PathStats& stats)
         if (rule.exceptions != 0)
             text += ", with " + formatCount(rule.exceptions, "exception");
     }
+    if (stats.filled == 0)
+        text += ", but never filled";
     if (restsOnLittle(profile, stats))
         text += " (weak: there are too few records to be sure)";
     return sentence(text);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/profile/counts/profile.h"
+#include "ui/widgets/theme.h"
 
 #include <QString>
 
@@ -15,6 +16,9 @@ namespace pathlens::ui {
 
 /// "◆ variant", with a question mark if the class is weak.
 [[nodiscard]] QString classText(const Profile& profile, const PathStats& stats);
+
+/// That of the class, but a warning for a path that is never filled.
+[[nodiscard]] Tone classTone(const PathStats& stats);
 
 /// "integer", or "≈ integer" for text that nearly is one.
 [[nodiscard]] QString dataTypeText(const PathStats& stats);
