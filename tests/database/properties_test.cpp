@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/model/row_walker.h"
+#include "core/profile/build_profile.h"
 #include "core/profile/paths/value_walker.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/query_rows.h"
@@ -199,5 +200,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(PropertiesTest)
-#include "core/profile/build_profile.h"
 #include "properties_test.moc"

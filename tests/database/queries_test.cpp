@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/database/query_writer.h"
+#include "core/profile/build_profile.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/query_rows.h"
@@ -238,5 +239,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(QueriesTest)
-#include "core/profile/build_profile.h"
 #include "queries_test.moc"

@@ -1,4 +1,5 @@
 #include "core/export/export.h"
+#include "core/profile/build_profile.h"
 #include "tests/export/fixtures.h"
 #include "tests/support/engine.h"
 #include "tests/support/inline_input.h"
@@ -285,4 +286,3 @@ private Q_SLOTS:
 
 QTEST_GUILESS_MAIN(ChecksTest)
 #include "checks_test.moc"
-#include "core/profile/build_profile.h"

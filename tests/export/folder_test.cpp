@@ -3,6 +3,7 @@
 #include "core/export/export.h"
 #include "core/export/folder/view_limits.h"
 #include "core/export/targets/remark.h"
+#include "core/profile/build_profile.h"
 #include "tests/export/fixtures.h"
 #include "tests/support/inline_input.h"
 #include "tests/support/scratch_folder.h"
@@ -256,5 +257,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(FolderTest)
-#include "core/profile/build_profile.h"
 #include "folder_test.moc"

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 #include "core/database/database.h"
 #include "core/export/export.h"
+#include "core/profile/build_profile.h"
 #include "tests/export/fixtures.h"
 #include "tests/support/engine.h"
 #include "tests/support/inline_input.h"
@@ -187,5 +188,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(PipelineTest)
-#include "core/profile/build_profile.h"
 #include "pipeline_test.moc"

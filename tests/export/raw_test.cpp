@@ -1,5 +1,6 @@
 #include "core/export/export.h"
 #include "core/export/targets/dialect.h"
+#include "core/profile/build_profile.h"
 #include "tests/export/raw_fixtures.h"
 #include "tests/support/compare_views.h"
 #include "tests/support/inline_input.h"
@@ -373,5 +374,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(RawTest)
-#include "core/profile/build_profile.h"
 #include "raw_test.moc"

@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/profile/build_profile.h"
 #include "core/profile/paths/interpreter.h"
 #include "core/profile/values/distinct_texts.h"
 #include "tests/support/describe.h"
@@ -200,5 +201,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(RangesTest)
-#include "core/profile/build_profile.h"
 #include "ranges_test.moc"

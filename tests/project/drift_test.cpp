@@ -1,5 +1,6 @@
 #include "core/base/text.h"
 #include "core/database/apply_filters.h"
+#include "core/profile/build_profile.h"
 #include "core/project/comparison.h"
 #include "core/sample/sample.h"
 #include "tests/support/describe.h"
@@ -297,5 +298,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(DriftTest)
-#include "core/profile/build_profile.h"
 #include "drift_test.moc"

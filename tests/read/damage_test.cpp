@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/profile/build_profile.h"
 #include "core/tape/tape.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
@@ -172,5 +173,4 @@ private Q_SLOTS:
 };
 
 QTEST_APPLESS_MAIN(DamageTest)
-#include "core/profile/build_profile.h"
 #include "damage_test.moc"

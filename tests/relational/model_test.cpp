@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/profile/build_profile.h"
 #include "core/relational/table_rows.h"
 #include "core/xsd/xsd.h"
 #include "tests/support/inline_input.h"
@@ -301,5 +302,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(RelationalModelTest)
-#include "core/profile/build_profile.h"
 #include "model_test.moc"

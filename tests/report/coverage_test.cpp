@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/profile/build_profile.h"
 #include "core/report/report.h"
 #include "tests/support/describe.h"
 #include "tests/support/inline_input.h"
@@ -159,5 +160,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(CoverageTest)
-#include "core/profile/build_profile.h"
 #include "coverage_test.moc"

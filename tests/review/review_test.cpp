@@ -1,6 +1,7 @@
 #include "core/base/csv_reader.h"
 #include "core/base/text.h"
 #include "core/database/apply_filters.h"
+#include "core/profile/build_profile.h"
 #include "core/report/gap_files.h"
 #include "core/review/expectation_list.h"
 #include "core/review/findings.h"
@@ -192,5 +193,4 @@ private Q_SLOTS:
 };
 
 QTEST_GUILESS_MAIN(ReviewTest)
-#include "core/profile/build_profile.h"
 #include "review_test.moc"

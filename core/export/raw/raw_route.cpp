@@ -34,12 +34,12 @@ std::vector<std::shared_ptr<Tally>> rawTallies(const RawLayout& layout)
 bool needsMoreThanDocument(const RawLayout& layout, const Column& column)
 {
     const Profile& profile = *layout.model->profile;
-    const std::optional<PathId> path = column.role == ColumnRole::RecordKey ? profile.keyPath
-                                       : column.role == ColumnRole::Value   ? std::optional(column.path)
-                                                                            : std::nullopt;
+    const std::optional<PathId>& memberName = profile.paths()[Paths::record].keyPath;
+    const bool isMemberName = memberName && (column.role == ColumnRole::RecordKey
+                                                 ? profile.keyPath == *memberName
+                                                 : column.role == ColumnRole::Value && column.path == *memberName);
     return column.role == ColumnRole::Envelope || column.role == ColumnRole::ParentRecordId ||
-           column.derivation == Derivation::Name ||
-           (!layout.tellsRecordNames() && path && path == profile.paths()[Paths::record].keyPath);
+           column.derivation == Derivation::Name || (!layout.tellsRecordNames() && isMemberName);
 }
 
 /// The order of a JSON object's members is no value, so a parser that sorts them raises no alarm. Any other change

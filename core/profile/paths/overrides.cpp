@@ -1,5 +1,6 @@
 #include "core/profile/paths/overrides.h"
 
+#include "core/base/error.h"
 #include "core/base/text.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/path_key.h"
