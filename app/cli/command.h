@@ -93,6 +93,7 @@ struct Command {
 [[nodiscard]] Command diffCommand();
 [[nodiscard]] Command validateCommand();
 [[nodiscard]] Command extractCommand();
+[[nodiscard]] Command convertCommand();
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command schemaCommand();
 [[nodiscard]] Command shredCommand();

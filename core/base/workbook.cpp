@@ -14,16 +14,29 @@
 #include <clocale>
 #include <cmath>
 #include <deque>
+#include <sys/resource.h>
 
 namespace pathlens {
 namespace {
 
-constexpr qsizetype maxSheetNameLength = 31;
+constexpr qsizetype maxSheetNameLength = Workbook::longestSheetName;
 constexpr qsizetype maxCellLength = 32'767;
 /// So short that a piece fits a cell even if each of its characters needs an escape of seven.
 constexpr qsizetype longTextPieceLength = 4'000;
 constexpr std::size_t widestColumn = 60;
+/// With more places, zeros at the end would fill a column, so such numbers show as the spreadsheet sees fit.
+constexpr std::uint32_t mostFixedPlaces = 6;
 constexpr std::int64_t firstWithSixteenDigits = 1'000'000'000'000'000;
+
+/// In the order of `Moment::Shows`, each without and with milliseconds.
+constexpr std::array<std::string_view, 8> momentPatterns{"yyyy-mm-dd",
+                                                         "yyyy-mm-dd",
+                                                         "hh:mm:ss",
+                                                         "hh:mm:ss.000",
+                                                         "yyyy-mm-dd hh:mm:ss",
+                                                         "yyyy-mm-dd hh:mm:ss.000",
+                                                         R"(yyyy-mm-dd hh:mm:ss" UTC")",
+                                                         R"(yyyy-mm-dd hh:mm:ss.000" UTC")"};
 
 /// libxlsxwriter prints numbers with printf, which under the user's locale may write a decimal comma.
 class PlainNumbers {
@@ -65,6 +78,25 @@ QString escapedForCell(const QString& text)
         done = match.capturedEnd();
     }
     return escaped + text.sliced(done);
+}
+
+/// Whether a text surely fits a cell as it is. Most do, and this is much faster to find out than to escape them.
+bool isPlainForCell(std::string_view text)
+{
+    constexpr unsigned char startOfLastCharacters = 0xEF; // Of U+F000 to U+FFFF.
+    const auto isSpecial = [](unsigned char c) { return c < ' ' || c == startOfLastCharacters; };
+    return std::ssize(text) <= maxCellLength && std::ranges::none_of(text, isSpecial) &&
+           text.find("_x") == std::string_view::npos;
+}
+
+/// Each sheet keeps a temporary file open, and the usual limit on open files is only there for old programs' sake.
+void allowFilesForSheets(std::size_t sheets)
+{
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < 2 * sheets) {
+        limit.rlim_cur = std::min<rlim_t>(4 * sheets, limit.rlim_max);
+        setrlimit(RLIMIT_NOFILE, &limit);
+    }
 }
 
 /// The start of a text, without half a character at its end.
@@ -124,6 +156,7 @@ struct Workbook::Writer {
         series.across.clear();
         for (std::size_t first = 0; first < series.header.size(); first += limits.columns) {
             Worksheet& sheet = worksheets.emplace_back();
+            allowFilesForSheets(worksheets.size());
             sheet.handle = xlsx().addWorksheet(book.get(), freeName(series.name).toUtf8().constData());
             if (sheet.handle == nullptr)
                 failWorkbook("a sheet cannot be started");
@@ -141,8 +174,11 @@ struct Workbook::Writer {
     {
         if (series.across.empty() || cells.size() > series.header.size())
             throw std::logic_error("a row of a workbook has more cells than its header");
-        if (series.across.front()->rows == limits.rows)
+        if (const Worksheet* full = series.across.front(); full->rows == limits.rows) {
             startWorksheets(series);
+            notes.push_back(fmt::format("The sheet {} has as many rows as Excel allows, and goes on in {}.",
+                                        full->handle->name, series.across.front()->handle->name));
+        }
         for (std::size_t column = 0; column < cells.size(); ++column)
             writeCell(*series.across[column / limits.columns], static_cast<lxw_col_t>(column % limits.columns),
                       cells[column]);
@@ -158,9 +194,19 @@ struct Workbook::Writer {
         };
         if (const auto* text = std::get_if<std::string>(&cell)) {
             writeText(sheet, column, *text);
+        } else if (const auto* fixed = std::get_if<Fixed>(&cell)) {
+            const std::size_t whole = fmt::format_int(static_cast<std::int64_t>(fixed->value)).size();
+            writeNumber(fixed->value, whole + 1 + std::min(fixed->places, 2 * mostFixedPlaces),
+                        fixed->places <= mostFixedPlaces ? withPlaces.at(fixed->places) : nullptr);
+        } else if (const auto* truth = std::get_if<Truth>(&cell)) {
+            sheet.widths[column] = std::max(sheet.widths[column], std::string_view("FALSE").size());
+            checkWorkbook(xlsx().writeBoolean(sheet.handle, sheet.rows, column, truth->value ? 1 : 0, nullptr));
+        } else if (const auto* moment = std::get_if<Moment>(&cell)) {
+            const std::size_t pattern = 2 * static_cast<std::size_t>(moment->shows) + (moment->hasMilliseconds ? 1 : 0);
+            writeNumber(moment->days, momentPatterns.at(pattern).size(), moments.at(pattern));
         } else if (const auto* integer = std::get_if<std::int64_t>(&cell)) {
             if (*integer > -firstWithSixteenDigits && *integer < firstWithSixteenDigits)
-                writeNumber(static_cast<double>(*integer), fmt::formatted_size("{}", *integer), allDigits);
+                writeNumber(static_cast<double>(*integer), fmt::formatted_size("{}", *integer), withPlaces[0]);
             else
                 writeText(sheet, column, fmt::to_string(*integer));
         } else if (const auto* real = std::get_if<double>(&cell)) {
@@ -178,6 +224,13 @@ struct Workbook::Writer {
 
     void writeText(Worksheet& sheet, lxw_col_t column, std::string_view text, lxw_format* format = nullptr)
     {
+        if (isPlainForCell(text)) {
+            const auto characters = std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
+            sheet.widths[column] = std::max(sheet.widths[column], static_cast<std::size_t>(characters));
+            checkWorkbook(
+                xlsx().writeString(sheet.handle, sheet.rows, column, terminated.assign(text).c_str(), format));
+            return;
+        }
         // Unlike toQString, this keeps a leading U+FEFF.
         const QString whole = QString::fromStdString(" " + std::string(text)).sliced(1);
         QString shown = escapedForCell(whole);
@@ -194,6 +247,8 @@ struct Workbook::Writer {
     {
         if (longTexts.across.empty())
             startWorksheets(longTexts);
+        if (longTextCount++ == 0)
+            longTextSheet = longTexts.across.front()->handle->name;
         std::array<char, LXW_MAX_CELL_NAME_LENGTH> cellName{};
         xlsx().nameCell(cellName.data(), sheet.rows, column);
         for (std::int64_t part = 1; !rest.isEmpty(); ++part) {
@@ -208,7 +263,8 @@ struct Workbook::Writer {
     QTemporaryFile file;
     std::unique_ptr<lxw_workbook, void (*)(lxw_workbook*)> book{nullptr, discard};
     lxw_format* bold = nullptr;
-    lxw_format* allDigits = nullptr;
+    std::array<lxw_format*, mostFixedPlaces + 1> withPlaces{};
+    std::array<lxw_format*, momentPatterns.size()> moments{};
     lxw_format* percent = nullptr;
     lxw_format* nearNone = nullptr;
     lxw_format* nearAll = nullptr;
@@ -216,6 +272,10 @@ struct Workbook::Writer {
     QSet<QString> takenNames{"history"}; ///< Excel keeps that name for itself.
     SheetSeries current;
     SheetSeries longTexts{"Long texts", {"Sheet", "Cell", "Part", "Text"}, {}};
+    std::uint64_t longTextCount = 0;
+    std::string longTextSheet; ///< The first of them.
+    std::vector<std::string> notes;
+    std::string terminated; ///< A text with the zero byte that libxlsxwriter needs.
 
     /// Freeing an unfinished workbook would leave the temporary files of its sheets open.
     static void discard(lxw_workbook* unfinished)
@@ -245,7 +305,10 @@ Workbook::Workbook(Limits limits) : m_writer(std::make_unique<Writer>())
     writer.book->properties->created = startOf1980;
     writer.bold = xlsx().addFormat(writer.book.get());
     xlsx().setBold(writer.bold);
-    writer.allDigits = writer.numberFormat("0");
+    for (std::size_t places = 0; places <= mostFixedPlaces; ++places)
+        writer.withPlaces.at(places) = writer.numberFormat(fmt::format("{:.{}f}", 0.0, places).c_str());
+    for (std::size_t at = 0; at < momentPatterns.size(); ++at)
+        writer.moments.at(at) = writer.numberFormat(std::string(momentPatterns.at(at)).c_str());
     writer.percent = writer.numberFormat("0.0%");
     writer.nearNone = writer.numberFormat(R"("<0.1%")");
     writer.nearAll = writer.numberFormat(R"(">99.9%")");
@@ -253,10 +316,20 @@ Workbook::Workbook(Limits limits) : m_writer(std::make_unique<Writer>())
 
 Workbook::~Workbook() = default;
 
-void Workbook::addSheet(std::string_view name, std::vector<std::string> header)
+std::string Workbook::addSheet(std::string_view name, std::vector<std::string> header)
 {
     m_writer->current = {toQString(name), std::move(header), {}};
     m_writer->startWorksheets(m_writer->current);
+    return m_writer->current.across.empty() ? "" : m_writer->current.across.front()->handle->name;
+}
+
+std::vector<std::string> Workbook::notes() const
+{
+    std::vector<std::string> notes = m_writer->notes;
+    if (m_writer->longTextCount > 0)
+        notes.push_back(fmt::format("Too long for a cell, and given in full in the sheet {}: {}.",
+                                    m_writer->longTextSheet, formatCount(m_writer->longTextCount, "text")));
+    return notes;
 }
 
 void Workbook::addRow(std::span<const Cell> cells)

@@ -17,6 +17,7 @@ struct XlsxLibrary {
     decltype(&format_set_bold) setBold = library["format_set_bold"];
     decltype(&format_set_num_format) setNumberFormat = library["format_set_num_format"];
     decltype(&worksheet_write_number) writeNumber = library["worksheet_write_number"];
+    decltype(&worksheet_write_boolean) writeBoolean = library["worksheet_write_boolean"];
     decltype(&worksheet_write_string) writeString = library["worksheet_write_string"];
     decltype(&worksheet_set_column) setColumn = library["worksheet_set_column"];
     decltype(&worksheet_freeze_panes) freezePanes = library["worksheet_freeze_panes"];

@@ -3,6 +3,7 @@
 #include "core/base/job.h"
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -58,7 +59,7 @@ struct ConvertedTable {
 struct ConvertResult {
     std::uint64_t recordCount = 0;
     std::vector<ConvertedTable> tables; ///< The records first, then the lists, then the envelope.
-    std::string summary;                ///< "Wrote 3,000 records in 12 sheets to catalog.xlsx."
+    std::string summary;                ///< "Wrote 3,000 records in 12 tables to catalog.xlsx."
     std::vector<std::string> notes;     ///< Sentences on all that is left out, goes on elsewhere or changes its type.
 };
 
