@@ -38,6 +38,7 @@ export const cases = {
     ...forEach(routes, (route) => ({
         [`${route} awkward.jsonl`]: single(route, 'awkward.jsonl'),
         [`${route} catalog.xml`]: single(route, 'catalog.xml'),
+        [`${route} meanings.xml`]: single(route, 'meanings.xml'),
         [`${route} names.jsonl`]: single(route, 'names.jsonl', ...whole),
     })),
     'values --materialize': single('values', 'names.jsonl', ...whole, '--materialize', '--replace', '--prefix', 'own'),
