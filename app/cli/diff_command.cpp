@@ -35,7 +35,11 @@ Comparand comparandNamed(const std::string& name, Arguments arguments, LoadedInp
             options.notation = project.readOptions.notation;
         return readInputs(project.inputs, options, loaded, console);
     };
-    return {name, nullptr, project.settings, project.readOptions, read};
+    const auto amend = [project, arguments, &loaded, &console](const std::shared_ptr<const Profile>& profile) {
+        loaded.project = project;
+        return withDictionary(profile, arguments, loaded, console);
+    };
+    return {name, nullptr, project.settings, project.readOptions, read, amend};
 }
 
 ExitCode runDiff(const Arguments& arguments, Console& console)
@@ -51,7 +55,7 @@ ExitCode runDiff(const Arguments& arguments, Console& console)
 
     const auto* project = std::ranges::find_if(names, isProjectFile);
     for (const char* option : {"--record", "--key", "--type", "--folds", "--pair", "--map", "--unfold", "--placeholder",
-                               "--with", "--meanings", "--cast"}) {
+                               "--with", "--meanings", "--cast", "--label", "--dictionary"}) {
         if (project != names.end() && arguments.wasGiven(option))
             throw Error("a project is compared as it was read", std::string("Leave out ") + option, {*project});
     }

@@ -46,6 +46,7 @@ ExitCode runExport(const Arguments& arguments, Console& console)
     if (project.exportOptions.target.empty())
         throw Error("--target is required", "See 'pathlens-cli export --help'");
     LoadedInput input = loadInput(project, arguments, console);
+    project.exportOptions = input.project.exportOptions;
     project.exportOptions.xsd = input.xsd;
     project.exportOptions.frozen = hasProject ? frozenModelOf(project) : nullptr;
     // What the project holds for other routes stays in it. Only on the command line is such an option a mistake.

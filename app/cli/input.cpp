@@ -8,6 +8,7 @@
 #include "core/project/notation_names.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
+#include "core/review/dictionary_edits.h"
 
 #include <fmt/format.h>
 
@@ -77,6 +78,11 @@ std::vector<Option> withInputOptions(std::vector<Option> options)
          .valueName = "PATH=TYPE",
          .help = "Give a path another data type that holds all its values",
          .isRepeatable = true},
+        {.name = "--label",
+         .valueName = "PATH=TEXT",
+         .help = "Give a path your own name, which heads its column and names it in SQL",
+         .isRepeatable = true},
+        {"--dictionary", "FILE", "Take names, descriptions and data types from a dictionary that was saved as CSV"},
         {"--expect", "FILE", "A CSV list of the paths that records should fill (default: the nearly required)"},
         {"--xsd", "FILE", "An XSD that describes the documents, or a single record"},
         {"--notation", "", "How JSON is understood", {notationNames.begin(), notationNames.end()}, "auto"},
@@ -118,6 +124,25 @@ std::shared_ptr<const Tape> readInputs(const std::vector<std::string>& names, co
     return tape;
 }
 
+std::shared_ptr<const Profile> withDictionary(const std::shared_ptr<const Profile>& profile, const Arguments& arguments,
+                                              LoadedInput& loaded, Console& console)
+{
+    const std::optional<std::string> file = arguments.find("--dictionary");
+    if (!file)
+        return profile;
+    loaded.files.push_back(*file);
+    const DictionaryEdits dictionary = readDictionary(*file, *profile, loaded.job);
+    for (const std::string& note : dictionary.notes)
+        console.message("note: " + note);
+    for (const AttributeEdit& edit : dictionary.edits) {
+        if (edit.type)
+            loaded.project.exportOptions.choices.dataTypes.erase(edit.key);
+    }
+    // The project's settings still tell what was typed beside the dictionary, which overrides it.
+    edited(AttributeSettings::of(loaded.project.settings), dictionary.edits).putInto(loaded.project.settings);
+    return withAttributes(*profile, AttributeSettings::of(loaded.project.settings), loaded.job);
+}
+
 LoadedInput loadInputOrXsd(const Arguments& arguments, Console& console)
 {
     const Project project = projectOf(arguments);
@@ -157,6 +182,9 @@ LoadedInput loadInput(const Project& project, const Arguments& arguments, Consol
     settings.readsAsWritten = loaded.xsd != nullptr;
     loaded.profile = readsAsSettled(arguments) ? profileAsSettled(tape, settings, loaded.job)
                                                : buildProfile(tape, settings, loaded.job);
+    loaded.profile = withDictionary(loaded.profile, arguments, loaded, console);
+    loaded.project.settings.labels = loaded.profile->settings.labels;
+    loaded.project.settings.descriptions = loaded.profile->settings.descriptions;
     std::vector<Filter> filters;
     for (const std::string& sql : arguments.all("--where"))
         filters.push_back({sql, sql});

@@ -36,6 +36,11 @@ enum class Notes : std::uint8_t { Print, Skip };
 /// With an XSD and no input, it gives no profile.
 [[nodiscard]] LoadedInput loadInputOrXsd(const Arguments& arguments, Console& console);
 
+/// Applies `--dictionary` to `loaded.project` and to the profile that was built from it.
+[[nodiscard]] std::shared_ptr<const Profile> withDictionary(const std::shared_ptr<const Profile>& profile,
+                                                            const Arguments& arguments, LoadedInput& loaded,
+                                                            Console& console);
+
 /// `loadInput`, for a caller that has `projectOf(arguments)` at hand.
 [[nodiscard]] LoadedInput loadInput(const Project& project, const Arguments& arguments, Console& console,
                                     Notes notes = Notes::Print);

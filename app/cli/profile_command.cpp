@@ -39,8 +39,8 @@ bool showsStoredInventory(const Project& project, const Arguments& arguments, st
 {
     if (arguments.has("INPUT") || arguments.has("--save") || !project.statistics || !readsAsSettled(arguments))
         return false;
-    const std::array needInput{"--where", "--by",       "--only",     "--unfold", "--placeholder",
-                               "--xsd",   "--notation", "--meanings", "--cast"};
+    const std::array needInput{"--where",    "--by",       "--only", "--unfold", "--placeholder", "--xsd",
+                               "--notation", "--meanings", "--cast", "--label",  "--dictionary"};
     if (format == "html" || format == "xlsx" ||
         std::ranges::any_of(needInput, [&](const char* name) { return arguments.wasGiven(name); }))
         return false;

@@ -2,6 +2,7 @@
 
 #include "app/cli/interruption.h"
 #include "core/export/plan/option_table.h"
+#include "core/profile/paths/placeholders.h"
 #include "core/project/notation_names.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
@@ -24,6 +25,15 @@ std::pair<std::string, std::string> splitPair(const std::string& text)
     }
     throw Error(fmt::format("--pair cannot be '{}'", text),
                 "Give the list and the path of the name in its items, as in /param=@name");
+}
+
+/// Both the path and the text may hold an equals sign, as in a placeholder, whose path must start with a slash.
+PathText readLabel(const std::string& argument)
+{
+    const Placeholder parts = readPlaceholder('/' + argument);
+    if (parts.path.size() <= 1)
+        throw Error(fmt::format("--label cannot be '{}'", argument), "Write it as in '/Frame/Size=Frame size'");
+    return {parts.path.substr(1), parts.text};
 }
 
 template <typename T>
@@ -75,6 +85,8 @@ void overrideSettings(Settings& settings, const Arguments& arguments)
         const auto [path, type] = splitAssignment(text, "--cast", "/Frame/Size=text");
         settings.casts.push_back({path, dataTypeNamed(type)});
     }
+    for (const std::string& text : arguments.all("--label"))
+        settings.labels.push_back(readLabel(text));
     if (arguments.wasGiven("--meanings"))
         settings.findsMeanings = arguments.text("--meanings") == "auto";
     if (arguments.has("--expect"))
@@ -106,6 +118,14 @@ void refuseToLoseWork(const Project& project, const std::string& file)
     const auto covers = [](const auto& kept, const auto& earlier) {
         return std::ranges::all_of(earlier, [&](const auto& item) { return std::ranges::count(kept, item) != 0; });
     };
+    const auto coversPaths = [](const std::vector<PathText>& kept, const std::vector<PathText>& earlier) {
+        return std::ranges::all_of(
+            earlier, [&](const PathText& entry) { return std::ranges::count(kept, entry.key, &PathText::key) != 0; });
+    };
+    if (!coversPaths(project.settings.labels, old->settings.labels) ||
+        !coversPaths(project.settings.descriptions, old->settings.descriptions))
+        throw Error("saving would lose the names or descriptions of this project",
+                    fmt::format("Add --project {} to build on it, or save under another name", file), {file});
     if (!covers(project.reviews, old->reviews) || !covers(project.queries, old->queries) ||
         !covers(project.settings.expected, old->settings.expected) ||
         !covers(project.settings.placeholders, old->settings.placeholders) ||

@@ -1,4 +1,5 @@
 #include "core/database/table.h"
+#include "core/model/column_captions.h"
 #include "core/profile/counts/frequency.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/references/reference.h"
@@ -113,8 +114,7 @@ constexpr auto inventoryColumns = std::to_array<ListedColumn<StatsRow>>({
     {{"type_records", "INTEGER"}, countCell<&PathStats::records>},
     {{"filled_records", "INTEGER"}, countCell<&PathStats::filled>},
     {{"parent_records", "INTEGER"}, countCell<&PathStats::parentHolders>},
-    {{"label", "TEXT"},
-     [](const StatsRow& row) { return sqlTextOrNull(labelOf(row.profile->paths(), row.stats->path)); }},
+    {{"label", "TEXT"}, [](const StatsRow& row) { return sqlTextOrNull(labelOf(*row.profile, row.stats->path)); }},
 });
 
 constexpr auto mappingColumns = std::to_array<ListedColumn<MappingRow>>({

@@ -85,7 +85,8 @@ std::vector<Column> envelopeColumns(const Profile& profile, const PathWords& wor
     for (const PathId path : values) {
         NameRequest request = words.request(path, Paths::envelope);
         request.fullWords = request.words;
-        request.words = envelopeWords(profile, words, path);
+        const std::string name = sqlWord(words.textFor(path, &Caption::name));
+        request.words = name.empty() ? envelopeWords(profile, words, path) : std::vector<NameRequest::Word>{{name}};
         requests.push_back(std::move(request));
     }
     std::vector<std::string> names = namer.name(requests);

@@ -1,5 +1,6 @@
 #include "core/model/model.h"
 
+#include "core/model/column_captions.h"
 #include "core/model/short_names.h"
 #include "core/model/view_draft.h"
 #include "core/model/view_parts.h"
@@ -98,6 +99,8 @@ std::shared_ptr<const Model> buildModel(std::shared_ptr<const Profile> profile, 
     std::ranges::move(draftLongViews(*profile, words, options.listsInPairs), std::back_inserter(drafts));
     Namer namer;
     nameViews(drafts, namer);
+    for (ViewDraft& draft : drafts)
+        addCaptions(draft.view, *profile, words);
 
     auto model = std::make_shared<Model>();
     model->profile = std::move(profile);

@@ -1,6 +1,6 @@
+#include "core/model/column_captions.h"
 #include "core/model/derived_columns.h"
 #include "core/model/row_walker.h"
-#include "core/model/short_names.h"
 #include "core/model/view_draft.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/value_walker.h"
@@ -109,7 +109,7 @@ private:
         return {.path = path,
                 .ordinal = item,
                 .indexedPath = indexedPathText(m_paths, path, item ? std::span(&*item, 1) : std::span<std::uint32_t>()),
-                .label = std::string(labelOf(m_paths, path))};
+                .label = std::string(labelOf(m_profile, path))};
     }
 
     /// In tree order, with the numbered columns of a list item by item.
@@ -137,10 +137,7 @@ private:
         requests.reserve(columns.size());
         for (const Column& column : columns)
             requests.push_back(m_words.request(column.path, scope, column.ordinal));
-        addShortNames(requests);
-        std::vector<std::string> names = namer.name(requests);
-        for (std::size_t at = 0; at < columns.size(); ++at)
-            columns[at].name = std::move(names[at]);
+        m_words.nameColumns(columns, std::move(requests), namer);
     }
 
     /// Adds a column with the data type that it has in `stats`, if those records have anything for it.

@@ -2,6 +2,8 @@
 
 #include "core/base/cancel_scope.h"
 #include "core/base/text.h"
+#include "core/model/column_captions.h"
+#include "core/model/short_names.h"
 #include "core/profile/paths/name_hints.h"
 #include "core/profile/paths/pair_value.h"
 #include "core/profile/paths/path_spelling.h"
@@ -24,7 +26,8 @@ std::string_view tellingPart(std::string_view name)
 
 } // namespace
 
-PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get()), m_steps(profile.paths().size())
+PathWords::PathWords(const Profile& profile)
+    : m_profile(&profile), m_pathIndex(profile.pathIndex.get()), m_steps(profile.paths().size())
 {
     const Paths& paths = profile.paths();
     for (const PathId id : paths.ids())
@@ -38,6 +41,50 @@ PathWords::PathWords(const Profile& profile) : m_pathIndex(profile.pathIndex.get
     const Path& envelope = paths[Paths::envelope];
     if (envelope.nodeCount == 0 && envelope.children.size() == 1)
         m_steps[envelope.children.front()].isImplied = true;
+    for (const auto& [id, caption] : profile.captions) {
+        if (const std::string name = plainNameOf(profile, id); !name.empty()) {
+            Step& step = m_steps[id];
+            step.word = step.fullWord = name;
+            step.source = caption.name;
+            step.standsAlone = true;
+            step.isImplied = false;
+        }
+    }
+}
+
+const std::string& PathWords::textFor(PathId path, std::string Caption::*text) const
+{
+    const Paths& paths = m_pathIndex->paths();
+    while ((m_profile->captionOf(path).*text).empty() && m_steps[path].isImplied && paths[path].depth > 1)
+        path = paths[path].parent;
+    return m_profile->captionOf(path).*text;
+}
+
+void PathWords::nameColumns(std::span<Column> columns, std::vector<NameRequest> requests, Namer& namer) const
+{
+    std::vector<Column*> named;
+    std::vector<NameRequest> first;
+    std::vector<Column*> others;
+    std::vector<NameRequest> second;
+    for (std::size_t at = 0; at < columns.size(); ++at) {
+        Column& column = columns[at];
+        std::string name = sqlWord(textFor(column.path, &Caption::name));
+        if (name.empty()) {
+            others.push_back(&column);
+            second.push_back(std::move(requests[at]));
+            continue;
+        }
+        const std::string number = column.ordinal ? fmt::format("_{}", *column.ordinal) : "";
+        name = joinWords({{name}}).substr(0, maxNameBytes - number.size()) + number;
+        named.push_back(&column);
+        first.push_back({.words = {{name}}, .identity = std::move(requests[at].identity)});
+    }
+    addShortNames(second);
+    for (const auto& [some, asked] : {std::pair(&named, &first), {&others, &second}}) {
+        std::vector<std::string> names = namer.name(*asked);
+        for (std::size_t at = 0; at < names.size(); ++at)
+            (*some)[at]->name = std::move(names[at]);
+    }
 }
 
 void PathWords::describe(PathId id)

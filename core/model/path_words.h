@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/model/model.h"
 #include "core/model/namer.h"
-#include "core/profile/counts/profile.h"
 
 namespace pathlens {
 
 /// The words that paths give to the names of columns and views.
 class PathWords {
 public:
+    /// The profile must outlive it.
     explicit PathWords(const Profile& profile);
 
     /// For a path as seen from `scope`, which lies above it. With `item`, its innermost list gets that number.
@@ -22,6 +23,13 @@ public:
     /// The same as a word of a name.
     [[nodiscard]] NameRequest::Word elementWord(PathId step) const;
 
+    /// The analyst's name or description for a path's column: the path's own, or that of the pair whose value it is.
+    [[nodiscard]] const std::string& textFor(PathId path, std::string Caption::*text) const;
+
+    /// Gives each column the name that it asks for or a near one, and those that the analyst has named the first
+    /// choice.
+    void nameColumns(std::span<Column> columns, std::vector<NameRequest> requests, Namer& namer) const;
+
 private:
     struct Step {
         std::string word;
@@ -35,6 +43,7 @@ private:
     void describe(PathId id);
     void implyValueOf(PathId pair, const Fold& fold, bool prefersWording);
 
+    const Profile* m_profile;
     const PathIndex* m_pathIndex;
     IdVector<PathId, Step> m_steps;
 };

@@ -1,11 +1,13 @@
 #include "core/profile/build_profile.h"
 
 #include "core/base/text.h"
+#include "core/profile/attribute_settings.h"
 #include "core/profile/counts/casts.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/detection/interpretation_finder.h"
 #include "core/profile/detection/key_finder.h"
 #include "core/profile/detection/record_type_finder.h"
+#include "core/profile/guesses/captions.h"
 #include "core/profile/paths/interpreter.h"
 #include "core/profile/paths/path_key.h"
 #include "core/profile/profile_copies.h"
@@ -122,6 +124,7 @@ void guessAndCount(Profile& profile, const std::shared_ptr<const Tape>& tape, co
     noteFilesWithoutRecords(profile);
     noteRepeatedMembers(profile);
     noteInventedPrefixes(profile);
+    applyCaptions(profile);
     std::vector<Placeholder> placeholders = profile.settings.placeholders;
     for (Placeholder& placeholder : placeholders)
         placeholder.path = spelledAsIn(*profile.pathIndex, placeholder.path, placeholder.key);
@@ -155,6 +158,25 @@ void takeTypes(Profile& profile, const Profile& from, std::span<const RecordInde
     std::fill_n(profile.typeOfRecord.extend(from.typeOfRecord.size()), from.typeOfRecord.size(), noType);
     for (const RecordIndex record : records)
         profile.typeOfRecord[record] = kept[from.typeOfRecord[record]];
+}
+
+std::shared_ptr<Profile> retypedCopy(const Profile& profile, const Retyping& retype)
+{
+    const std::shared_ptr<Profile> kept = uncounted(profile);
+    kept->types = profile.types;
+    kept->typeOfRecord.append(profile.typeOfRecord);
+    kept->recordsInOrder.append(profile.recordsInOrder);
+    kept->recordsByType.append(profile.recordsByType);
+    kept->rules = profile.rules;
+    StatsTable stats;
+    stats.arenas.resize(1);
+    for (const PathId path : profile.paths().ids()) {
+        stats.add(stats.arenas.front().keep(profile.inventory.entries(path)));
+        if (!stats[path].empty())
+            retype(stats[path]);
+    }
+    kept->inventory = Inventory(std::move(stats));
+    return kept;
 }
 
 } // namespace
@@ -231,20 +253,22 @@ std::shared_ptr<const Profile> withOneType(const Profile& profile, const std::st
 
 std::shared_ptr<const Profile> withDataTypes(const Profile& profile, const Retyping& retype)
 {
-    const std::shared_ptr<Profile> kept = uncounted(profile);
-    kept->types = profile.types;
-    kept->typeOfRecord.append(profile.typeOfRecord);
-    kept->recordsInOrder.append(profile.recordsInOrder);
-    kept->recordsByType.append(profile.recordsByType);
-    kept->rules = profile.rules;
-    StatsTable stats;
-    stats.arenas.resize(1);
-    for (const PathId path : profile.paths().ids()) {
-        stats.add(stats.arenas.front().keep(profile.inventory.entries(path)));
-        if (!stats[path].empty())
-            retype(stats[path]);
+    return retypedCopy(profile, retype);
+}
+
+std::shared_ptr<const Profile> withAttributes(const Profile& profile, const AttributeSettings& settings, const Job& job)
+{
+    const bool keepsTypes = settings.casts == profile.settings.casts;
+    const std::shared_ptr<Profile> kept =
+        keepsTypes ? retypedCopy(profile, [](std::span<PathStats>) {}) : uncounted(profile);
+    settings.putInto(kept->settings);
+    applyCaptions(*kept);
+    if (keepsTypes) {
+        kept->settings.casts = profile.settings.casts; // They have their keys.
+        return kept;
     }
-    kept->inventory = Inventory(std::move(stats));
+    takeTypes(*kept, profile, profile.records());
+    countRecords(*kept, job);
     return kept;
 }
 

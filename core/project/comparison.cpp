@@ -22,7 +22,8 @@ CountedSide countAsItSays(const Comparand& side, const Job& job)
 {
     if (side.statistics)
         return {&side, side.statistics};
-    return countedSide(side, *buildModel(buildProfile(side.read(side.readOptions), side.settings, job)), job);
+    const std::shared_ptr<const Profile> profile = buildProfile(side.read(side.readOptions), side.settings, job);
+    return countedSide(side, *buildModel(side.amend ? side.amend(profile) : profile), job);
 }
 
 CountedSide countLike(const Comparand& side, const CountedSide& settled, const Job& job)

@@ -14,6 +14,8 @@ struct Comparand {
     ReadOptions readOptions;
     /// For an input. It is called once, with `readOptions` and what the other side adds to them.
     std::function<std::shared_ptr<const Tape>(const ReadOptions&)> read;
+    /// For an input that settles the reading: gives its profile further attribute settings. May be empty.
+    std::function<std::shared_ptr<const Profile>(const std::shared_ptr<const Profile>&)> amend;
 };
 
 /// Throws Error for a project that has counted nothing.

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/export/plan/frozen_model.h"
+#include "core/profile/attribute_settings.h"
 #include "core/profile/paths/path_index.h"
 #include "core/profile/paths/path_key.h"
 #include "core/profile/paths/path_spelling.h"
@@ -145,7 +146,7 @@ std::vector<std::string> missingInputs(const Project& project)
 bool holdsReviewWork(const Project& project)
 {
     return !project.reviews.empty() || !project.queries.empty() || !project.settings.expected.empty() ||
-           !project.settings.placeholders.empty();
+           !project.settings.placeholders.empty() || AttributeSettings::of(project.settings) != AttributeSettings();
 }
 
 Settings settledSettings(const Project& project)

@@ -51,6 +51,14 @@ void describeMembers(Members& members, Cast& cast)
 }
 
 template <typename Members>
+void describeMembers(Members& members, PathText& entry)
+{
+    members("path", entry.path);
+    members("text", entry.text);
+    members("path_key", entry.key);
+}
+
+template <typename Members>
 void describeMembers(Members& members, Settings& settings)
 {
     members("record", settings.record);
@@ -66,6 +74,8 @@ void describeMembers(Members& members, Settings& settings)
     members("placeholders", settings.placeholders);
     members("finds_meanings", settings.findsMeanings);
     members("casts", settings.casts);
+    members("labels", settings.labels);
+    members("descriptions", settings.descriptions);
 }
 
 template <typename Members>

@@ -5,6 +5,7 @@
 #include "core/relational/cell_text.h"
 #include "core/relational/reference_links.h"
 #include "core/relational/shape_graph.h"
+#include "core/relational/table_captions.h"
 #include "core/relational/table_rows.h"
 #include "core/xsd/declared.h"
 
@@ -119,8 +120,10 @@ std::shared_ptr<const RelationalModel> buildRelationalModel(const Profile* profi
             model->notes.emplace_back(mismatch->what());
     }
 
-    if (profile != nullptr)
+    if (profile != nullptr) {
         linkReferences(*model, *profile);
+        applyCaptions(*model, *profile);
+    }
 
     const ModelMeasures measures = measureRows(*model, profile, job);
     for (const TableId id : model->tableIds()) {

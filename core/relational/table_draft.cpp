@@ -212,10 +212,7 @@ private:
     {
         RelationalTable& table = m_model.tables[id];
         TableDraft& draft = m_drafts[id];
-        Namer namer;
-        // An export adds the first to every table, and the others are columns of PostgreSQL, Redshift or Oracle.
-        for (const char* taken : {"delivery_id", "xmin", "xmax", "cmin", "cmax", "ctid", "tableoid", "oid", "rowid"})
-            namer.reserve(taken);
+        Namer namer = tableColumnNamer();
         const std::vector<RelationalColumn> keys = keyColumns(id, namer);
         const KeyStep& step = m_model.spots[table.feeds.front()].step;
         const std::string ownWord = hasOneName(table) && !step.local.empty() ? wordOfStep(step) : "value";
@@ -286,6 +283,15 @@ std::string wholePath(const RelationalTable& table, const std::string& path)
 void finishTables(RelationalModel& model, IdVector<TableId, TableDraft> drafts, const ShapeGraph& graph)
 {
     TableFinisher(model, std::move(drafts), graph).run();
+}
+
+Namer tableColumnNamer()
+{
+    Namer namer;
+    // An export adds the first to every table, and the others are columns of PostgreSQL, Redshift or Oracle.
+    for (const char* taken : {"delivery_id", "xmin", "xmax", "cmin", "cmax", "ctid", "tableoid", "oid", "rowid"})
+        namer.reserve(taken);
+    return namer;
 }
 
 } // namespace pathlens

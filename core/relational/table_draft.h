@@ -32,4 +32,7 @@ struct TableDraft {
 /// Names the tables and their columns, puts the key columns in front, and adds the overflow table.
 void finishTables(RelationalModel& model, IdVector<TableId, TableDraft> drafts, const ShapeGraph& graph);
 
+/// A namer without the names that no table can have for a column of its own.
+[[nodiscard]] Namer tableColumnNamer();
+
 } // namespace pathlens

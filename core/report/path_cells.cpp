@@ -93,9 +93,11 @@ std::string shareWithinParent(const Profile& profile, const PathStats& stats)
 
 } // namespace
 
-std::string pathTitle(const Path& path)
+std::string pathTitle(const Profile& profile, PathId id)
 {
-    return path.label.empty() ? std::string(path.text) : fmt::format("{} ({})", path.text, path.label);
+    const std::string_view text = profile.paths()[id].text;
+    const std::string_view label = profile.shownLabel(id);
+    return label.empty() ? std::string(text) : fmt::format("{} ({})", text, label);
 }
 
 std::string titleUnderParent(const Profile& profile, PathId id, std::map<PathId, std::size_t>& indents)
@@ -106,8 +108,8 @@ std::string titleUnderParent(const Profile& profile, PathId id, std::map<PathId,
     if (!isCut)
         indents.clear();
     const std::size_t indent = indents[id] = isCut ? parent->second + 2 : 0;
-    return isCut ? std::string(indent, ' ') + "…/" + pathTitle(path).substr(path.text.size() - path.step.size())
-                 : pathTitle(path);
+    return isCut ? std::string(indent, ' ') + "…/" + pathTitle(profile, id).substr(path.text.size() - path.step.size())
+                 : pathTitle(profile, id);
 }
 
 std::vector<std::string> pathCells(const Profile& profile, const PathStats& stats)
@@ -127,7 +129,7 @@ std::vector<std::string> pathCells(const Profile& profile, const PathStats& stat
                 ? formatCount(stats.maxRepeat) + " a record"
                 : fmt::format("{} to {} a record", formatCount(stats.minRepeat), formatCount(stats.maxRepeat)));
     }
-    return {pathTitle(path),
+    return {pathTitle(profile, stats.path),
             std::string(dataTypeName(stats.dataType.type)),
             coverageBar(stats.filled, stats.holders, stats.records),
             formatShare(stats.holders, stats.records),

@@ -8,8 +8,8 @@ namespace pathlens {
 
 // How the text report words a path. `report_text.cpp` decides which paths it shows, and where.
 
-/// The path, with its label if it has one.
-[[nodiscard]] std::string pathTitle(const Path& path);
+/// The path, with its name or label if it has one.
+[[nodiscard]] std::string pathTitle(const Profile& profile, PathId id);
 
 /// A long path whose parent has a line above it is indented, and shows only its last step. `indents` holds the lines
 /// since the last whole path.

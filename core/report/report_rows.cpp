@@ -96,7 +96,7 @@ std::vector<ReportField> inventoryFields(const Profile& profile, const PathStats
             {"data_type", dataTypeName(stats.dataType.type)},
             textOrNull("min", stats.min),
             textOrNull("max", stats.max),
-            textOrNull("label", path.label),
+            textOrNull("label", profile.shownLabel(stats.path)),
             {"is_list", path.isList},
             {"is_mixed", path.isMixed},
             {"is_weak", stats.isWeak() || (stats.rule && profile.rules[*stats.rule].isWeak)},

@@ -159,7 +159,7 @@ private:
         TextTable table({{}, {}, {}});
         const std::size_t shown = shownOf(all.size(), mostListedReferences);
         for (const Reference& reference : all.first(shown))
-            table.addRow({pathTitle(m_paths[reference.path]), describeTarget(m_paths, reference), reference.reason});
+            table.addRow({pathTitle(m_profile, reference.path), describeTarget(m_paths, reference), reference.reason});
         m_out += table.text(2);
         leftOut(all.size() - shown, "more reference");
     }
@@ -185,7 +185,7 @@ private:
             if (const std::size_t place = ++counts[finding.kind]; shownOf(place, mostFindingsOfAKind) < place)
                 continue;
             const bool namesType = finding.type != allTypes && m_profile.types.size() > 1;
-            table.addRow({std::string(findingName(finding.kind)), pathTitle(m_paths[finding.path]),
+            table.addRow({std::string(findingName(finding.kind)), pathTitle(m_profile, finding.path),
                           (namesType ? m_profile.types[finding.type].name + ": " : "") + finding.message});
             ++shown;
         }
@@ -242,7 +242,7 @@ private:
         TextTable table(std::move(columns));
         const std::size_t shownRows = shownOf(rows.size(), mostMatrixRows);
         for (const MatrixRow& row : std::span(rows).first(shownRows)) {
-            std::vector<std::string> cells{pathTitle(m_paths[row.path])};
+            std::vector<std::string> cells{pathTitle(m_profile, row.path)};
             for (const TypeId type : shownTypes)
                 cells.push_back(matrixCellText(m_profile.inventory.find(type, row.path)));
             table.addRow(std::move(cells));
@@ -394,7 +394,7 @@ private:
     [[nodiscard]] std::vector<std::string> pairCells(std::string title, const PathStats& value) const
     {
         const Path& pair = m_paths[m_paths[value.path].parent];
-        const std::size_t labelLength = pathTitle(pair).size() - pair.text.size();
+        const std::size_t labelLength = pathTitle(m_profile, m_paths[value.path].parent).size() - pair.text.size();
         std::vector<std::string> cells = pathCells(m_profile, value);
         cells.front() = title.insert(title.size() - labelLength, fmt::format("/{}", m_paths[value.path].step));
         return cells;
@@ -411,7 +411,7 @@ private:
         TextTable table({{}, {}, {"", rightAligned}, {}});
         const std::size_t shown = shownOf(rows.size(), mostLinesInClass / 2);
         for (const PathStats* stats : std::span(rows).first(shown))
-            table.addRow({pathTitle(m_paths[stats->path]), std::string(dataTypeName(stats->dataType.type)),
+            table.addRow({pathTitle(m_profile, stats->path), std::string(dataTypeName(stats->dataType.type)),
                           formatCount(stats->valueCount), withValueRemarks(m_profile, {}, *stats)});
         m_out += table.text(2, m_options.lineWidth);
         leftOut(rows.size() - shown, "more path");

@@ -37,7 +37,8 @@ std::string siblingNames(const Profile& profile, const ReportRows& siblings, std
     std::vector<std::string> entries;
     for (const PathStats* stats : siblings) {
         const Path& path = profile.paths()[stats->path];
-        const std::string name = visibleText(pathTitle(path).substr(path.text.size() - path.step.size()));
+        const std::string name =
+            visibleText(pathTitle(profile, stats->path).substr(path.text.size() - path.step.size()));
         entries.push_back(stats->holders == stats->records ? name
                                                            : name + ' ' + formatShare(stats->holders, stats->records));
     }

@@ -1,7 +1,7 @@
 #include "core/review/expected_paths.h"
 
 #include "core/base/text.h"
-#include "core/model/model.h"
+#include "core/model/column_captions.h"
 #include "core/profile/paths/path_key.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -36,6 +36,8 @@ public:
             const Path& path = m_paths[id];
             m_byText[path.text] = id;
             m_byFoldedText[caseFolded(path.text)].push_back(id);
+            if (const std::string& name = profile.captionOf(id).name; !name.empty())
+                m_byName[caseFolded(name)].push_back(id);
             if (path.kind != StepKind::Pair) {
                 m_byStep[caseFolded(path.step.substr(path.isAttribute ? 1 : 0))].push_back(id);
                 continue;
@@ -50,7 +52,8 @@ public:
         }
     }
 
-    /// By spelling, or else by label, or else by spelling in any case or by last step, where only one path has it.
+    /// By spelling, or else by name or label, or else by spelling in any case or by last step, where only one path has
+    /// it.
     [[nodiscard]] std::vector<PathId> find(const std::string& entry) const
     {
         std::string text = entry.starts_with('/') ? entry : '/' + entry;
@@ -59,6 +62,8 @@ public:
             text.erase(0, record.size());
         if (const auto found = m_byText.find(text); found != m_byText.end())
             return {found->second};
+        if (const auto found = m_byName.find(caseFolded(entry)); found != m_byName.end())
+            return found->second;
         if (const auto found = m_byLabel.find(caseFolded(entry)); found != m_byLabel.end())
             return found->second;
         if (const auto found = m_byFoldedText.find(caseFolded(text));
@@ -106,6 +111,7 @@ private:
     const Paths& m_paths;
     absl::flat_hash_map<std::string_view, PathId> m_byText;
     absl::flat_hash_map<std::string, std::vector<PathId>> m_byFoldedText;
+    absl::flat_hash_map<std::string, std::vector<PathId>> m_byName; ///< The analyst's.
     absl::flat_hash_map<std::string, std::vector<PathId>> m_byLabel;
     absl::flat_hash_map<std::string, std::vector<PathId>> m_byStep;
     absl::flat_hash_map<PathId, const Fold*> m_foldOf;
@@ -142,7 +148,7 @@ ExpectedPath expectedPathOf(const Profile& profile, const PathsByName& index, co
     if (found.empty())
         return {.path = entry.path, .label = entry.label};
     ExpectedPath expected{.path = std::string(profile.paths()[found.front()].text),
-                          .label = std::string(labelOf(profile.paths(), found.front()))};
+                          .label = std::string(labelOf(profile, found.front()))};
     if (expected.label.empty())
         expected.label = entry.label;
     for (const PathId id : found)
@@ -176,7 +182,7 @@ Gaps resolveExpectations(const Profile& profile)
         for (const PathStats* stats : nearlyRequiredPaths(profile)) {
             gaps.expected.push_back({stats->type,
                                      std::string(profile.paths()[stats->path].text),
-                                     std::string(labelOf(profile.paths(), stats->path)),
+                                     std::string(labelOf(profile, stats->path)),
                                      {stats->path}});
         }
         return gaps;

@@ -22,7 +22,7 @@ DeclaredRow observedRow(const Profile& profile, const Declared& declared, PathId
     const DeclaredPath& entry = declared.paths[path];
     DeclaredRow row = entry.field != nullptr ? rowOfField(*declared.xsd, *entry.field) : DeclaredRow();
     row.path = profile.paths()[path].text;
-    row.label = profile.paths()[path].label;
+    row.label = profile.shownLabel(path);
     row.inEnvelope = profile.paths()[path].inEnvelope;
     row.status = verdictName(entry.verdict);
     row.isRemarkable = entry.verdict > Verdict::AsDeclared;

@@ -158,6 +158,7 @@ private Q_SLOTS:
         QStringEncoder utf16(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
         QTest::newRow("UTF-16") << QByteArray(utf16(QString("type\tpath\r\nbike\t/a\r\n\tHöhe, innen\r\n"))) << both;
         QTest::newRow("one column") << QByteArray("label\nHöhe, innen\n") << "|Höhe, innen";
+        QTest::newRow("Windows-1252") << QByteArray("path\nH\xF6he \x80\n") << "|Höhe €";
         QTest::newRow("no header") << QByteArray("/a\n'@id\n") << "|/a; |@id";
     }
 
@@ -169,7 +170,7 @@ private Q_SLOTS:
 
     void refusesAListThatItWouldMisread()
     {
-        for (const char* bytes : {"", "path\n", "bike,/a\n", "path\n\"/a\n", "path\nH\xF6he\n", "<list/>"})
+        for (const char* bytes : {"", "path\n", "bike,/a\n", "path\n\"/a\n", "PK\x03\x04", "<list/>"})
             QVERIFY_THROWS_EXCEPTION(Error, listOf(bytes));
     }
 

@@ -30,8 +30,11 @@ void ViewBuilder::add(std::string_view expression, std::string_view name)
 void ViewBuilder::add(std::string_view expression, const Column& column)
 {
     add(expression, column.name);
-    m_view.columns.back().comment =
-        column.label.empty() ? column.indexedPath : fmt::format("{}: {}", column.label, column.indexedPath);
+    SqlColumn& added = m_view.columns.back();
+    added.isDescribed = !column.description.empty();
+    added.comment = added.isDescribed      ? column.description
+                    : column.label.empty() ? column.indexedPath
+                                           : fmt::format("{}: {}", column.label, column.indexedPath);
     m_signature += m_sql->cast({}, column.type);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/export/frozen/view_growth.h"
 #include "core/model/derived_columns.h"
+#include "core/model/namer.h"
 #include "core/model/view_draft.h"
 #include "core/profile/paths/path_index.h"
 #include "core/schema/data_types.h"
@@ -159,10 +160,29 @@ public:
         for (FrozenView& view : views)
             model->views.push_back(fit(view));
         followKey(views);
+        noteKeptNames(*model);
         return model;
     }
 
 private:
+    /// A name that the analyst gives later changes the comment of a frozen column, and not the column's name.
+    void noteKeptNames(const Model& fitted)
+    {
+        std::set<std::string> kept;
+        for (const View& view : fitted.views) {
+            for (const Column& column : view.columns) {
+                const std::string plain = column.isNamed ? sqlWord(column.label).substr(0, maxNameBytes / 2) : "";
+                if (column.name.find(plain) == std::string::npos)
+                    kept.insert(column.name);
+            }
+        }
+        // With --rename, a column has another name on purpose.
+        for (const auto& rename : m_freezer->options().choices.renames)
+            kept.erase(rename.second);
+        if (!kept.empty())
+            m_freezer->note(keptNamesNote(kept));
+    }
+
     /// Where a delivery has no place for the project's key, another is guessed, which would change what `record_key`
     /// means.
     void followKey(std::vector<FrozenView>& views)
@@ -296,6 +316,12 @@ Model heldViews(std::span<const FrozenView> frozen, const SchemaFit& fit, const 
         }
     }
     return *withoutAbsent(model);
+}
+
+std::string keptNamesNote(const std::set<std::string>& columns)
+{
+    return fmt::format("The project froze these columns under other names than their labels, so they keep them: {}.",
+                       fmt::join(columns, ", "));
 }
 
 bool hasColumnNamed(std::span<const FrozenView> views, const std::string& name)

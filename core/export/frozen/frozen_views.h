@@ -26,4 +26,7 @@ namespace pathlens {
 /// Gives a blueprint of `withoutAbsent(model)` the rest: NULL for a column, and no rows for a view.
 void addAbsent(Blueprint& blueprint, const Sql& sql, const Model& model);
 
+/// The note on frozen columns or fields whose paths the analyst has since given other names.
+[[nodiscard]] std::string keptNamesNote(const std::set<std::string>& columns);
+
 } // namespace pathlens

@@ -4,13 +4,16 @@
 #include "core/base/text.h"
 #include "core/export/folder/folder_notes.h"
 #include "core/export/frozen/frozen_nested.h"
+#include "core/export/frozen/frozen_views.h"
 #include "core/export/frozen/migration_writer.h"
 #include "core/export/loads/delivery.h"
 #include "core/export/nested/json_lines.h"
 #include "core/export/nested/nested_checks.h"
 #include "core/export/nested/nested_load.h"
+#include "core/model/column_captions.h"
 #include "core/model/namer.h"
 #include "core/model/view_draft.h"
+#include "core/profile/attribute_settings.h"
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
@@ -88,11 +91,37 @@ void checkExtent(const Sql& sql, const NestedField& row)
     }
 }
 
-NestedTable nestedTable(const Sql& sql, std::string name, std::string purpose, NestedField row)
+/// The path that a field stands for, unless it holds all the pairs of a list, or lies in them.
+std::optional<PathId> onlyPathOf(const Profile& profile, const NestedField& field)
+{
+    if (field.kind != FieldKind::Named || field.paths.size() != 1)
+        return std::nullopt;
+    const auto isPair = [&profile](PathId step) { return profile.paths()[step].kind == StepKind::Pair; };
+    return std::ranges::any_of(profile.paths().steps(field.paths.front()), isPair) ? std::nullopt
+                                                                                   : std::optional(field.paths.front());
+}
+
+/// Calls `visit` with each field that the analyst has named, and the plain form of that name.
+void forNamedFields(const Profile& profile, NestedField& parent,
+                    const std::function<void(NestedField&, const std::string&)>& visit)
+{
+    for (NestedField& field : parent.fields) {
+        const std::optional<PathId> path = onlyPathOf(profile, field);
+        if (const std::string name = path ? plainNameOf(profile, *path) : ""; !name.empty())
+            visit(field, name);
+        forNamedFields(profile, field, visit);
+    }
+}
+
+NestedTable nestedTable(const Sql& sql, const Profile& profile, std::string name, std::string purpose, NestedField row)
 {
     SqlTable object{{name, sql.markedComment(name, purpose), std::move(purpose)}};
-    for (const NestedField& column : row.fields)
-        object.columns.push_back({column.name, column.path, nestedTypeName(sql, column, 1)});
+    for (const NestedField& column : row.fields) {
+        const std::optional<PathId> path = onlyPathOf(profile, column);
+        const std::string description = path ? profile.captionOf(*path).description : "";
+        object.columns.push_back(
+            {column.name, description.empty() ? column.path : description, nestedTypeName(sql, column, 1)});
+    }
     return {std::move(object), std::move(row)};
 }
 
@@ -125,7 +154,15 @@ NestedLayout nestedLayout(const ExportInput& input)
     // Without records, the shape has only the stand-in for a record that has no fields.
     if (input.isLaterDelivery() && input.profile->records().empty())
         row.fields.clear();
-    View added = addedColumns(*buildModel(input.profile, {ModelOptions::noLimit}));
+    forNamedFields(*input.profile, row, [](NestedField& field, const std::string& name) {
+        field.name = name;
+        field.isAttribute = false;
+    });
+    // A project knows the added columns by their names alone, so these must not follow the analyst's.
+    const std::shared_ptr<const Profile> unnamed =
+        input.profile->captions.empty() ? input.profile
+                                        : withAttributes(*input.profile, {.casts = input.profile->settings.casts});
+    View added = addedColumns(*buildModel(unnamed, {ModelOptions::noLimit}));
     const std::vector<NestedField> first = addedFields(added);
     row.fields.insert(row.fields.begin(), first.begin(), first.end());
     // No field may take the name of the column that the load adds, or one that the target refuses.
@@ -142,14 +179,23 @@ NestedLayout nestedLayout(const ExportInput& input)
     if (freezer != nullptr) {
         row = fitNested(*freezer, std::move(row));
         freezer->settle(isFrozenName);
+        std::set<std::string> kept;
+        forNamedFields(*input.profile, row, [&](const NestedField& field, const std::string& name) {
+            if (field.name.find(name) == std::string::npos && !options.choices.renames.contains(field.path))
+                kept.insert(field.name);
+        });
+        if (!kept.empty())
+            freezer->note(keptNamesNote(kept));
         for (const NestedField& field : row.fields) {
             if (field.cell && *field.cell < added.columns.size())
                 added.columns[*field.cell].type = field.type;
         }
     }
     checkExtent(sql, row);
-    return {std::move(added), nestedTable(sql, "nested_record", "One row for each record.", std::move(row)),
-            nestedTable(sql, "nested_envelope", "One row for each value outside the records.", envelopeRow())};
+    return {std::move(added),
+            nestedTable(sql, *input.profile, "nested_record", "One row for each record.", std::move(row)),
+            nestedTable(sql, *input.profile, "nested_envelope", "One row for each value outside the records.",
+                        envelopeRow())};
 }
 
 /// Adds a line for each field below `parent`, and counts those that the target made text.

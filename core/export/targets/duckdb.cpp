@@ -69,15 +69,18 @@ std::string duckDbOwnTables(const Sql& sql)
     return fmt::format("SELECT name FROM {} WHERE is_marked AND NOT is_view", duckDbObjects(sql));
 }
 
-/// Each comment copies the whole view, so that those of a wide one would take minutes.
+/// Each comment copies the whole view, so that those of a wide one would take minutes. It gets only the analyst's.
 std::string duckDbCreateView(const Sql& sql, const SqlView& view)
 {
     constexpr std::size_t mostCommentedColumns = 100;
     if (view.columns.size() <= mostCommentedColumns)
         return createCommentedView(sql, view);
     SqlView bare = view;
-    for (SqlColumn& column : bare.columns)
-        column.comment.clear();
+    std::size_t kept = 0;
+    for (SqlColumn& column : bare.columns) {
+        if (!column.isDescribed || ++kept > mostCommentedColumns)
+            column.comment.clear();
+    }
     return createCommentedView(sql, bare);
 }
 

@@ -14,6 +14,7 @@ struct SqlColumn {
     std::string expression; ///< In a view. In a migration, the old value in the new type, if CAST cannot give it.
     /// In a table: no text of this delivery has more bytes. 0 if that is not known. See `Sql::declaredType`.
     std::size_t longest = 0;
+    bool isDescribed = false; ///< In a view: the comment is the analyst's, and not only a path.
 };
 
 /// What tables and views have in common. They stay data until a target prints them.

@@ -2,7 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/base/text.h"
-#include "core/profile/paths/overrides.h"
+#include "core/profile/paths/attribute_finder.h"
+#include "core/profile/paths/path_index.h"
 #include "core/profile/paths/path_key.h"
 #include "core/profile/values/cast_reading.h"
 
@@ -30,18 +31,6 @@ auto realValuesAt(const Profile& profile, PathId path, std::optional<TypeId> typ
     };
 }
 
-std::optional<PathId> pathOfCast(const PathIndex& pathIndex, const Cast& cast)
-{
-    const std::string& text = cast.key.empty() ? cast.path : cast.key;
-    if (const std::optional<PathKey> key = PathKey::parse(text))
-        return findPath(pathIndex, *key);
-    for (const PathId root : {Paths::record, Paths::envelope}) {
-        if (const std::optional<PathId> path = pathIndex.paths().find(text, root))
-            return path;
-    }
-    return cast.key.empty() ? std::optional(requirePath(pathIndex.paths(), text, "retyped")) : std::nullopt;
-}
-
 ColumnType castTypeOver(const Profile& profile, PathId id, DataType wanted, std::optional<TypeId> records)
 {
     const Path& path = profile.paths()[id];
@@ -54,9 +43,12 @@ ColumnType castTypeOver(const Profile& profile, PathId id, DataType wanted, std:
 
 void applyCasts(Profile& profile, StatsTable& table)
 {
+    if (profile.settings.casts.empty())
+        return;
+    const AttributeFinder finder(*profile.pathIndex);
     std::map<PathId, Cast*> latest;
     for (Cast& cast : profile.settings.casts) {
-        if (const std::optional<PathId> path = pathOfCast(*profile.pathIndex, cast))
+        if (const std::optional<PathId> path = finder.pathOf(cast.path, cast.key, "retyped"))
             latest[*path] = &cast;
     }
     for (const auto& [path, cast] : latest) {
@@ -71,7 +63,7 @@ void applyCasts(Profile& profile, StatsTable& table)
         }
     }
     for (Cast& cast : profile.settings.casts) {
-        if (const std::optional<PathId> path = pathOfCast(*profile.pathIndex, cast))
+        if (const std::optional<PathId> path = finder.pathOf(cast.path, cast.key, "retyped"))
             cast.key = keyOf(*profile.pathIndex, *path).text();
     }
 }
