@@ -77,7 +77,7 @@ void requireFewEnoughViews(const ExportInput& input, const Blueprint& blueprint)
         throw Error(fmt::format("the export has {}, and {} can replace only {} {}",
                                 formatCount(blueprint.viewCount, "view"), dialect.target.title,
                                 formatCount(limit.views), limit.cause),
-                    "Choose types with --only, or do without them with --type none");
+                    "Choose fewer types (--only), or do without them (--type none)");
     }
 }
 

@@ -48,7 +48,7 @@ void respellProjectFiles(Project& project, const std::function<std::string(const
 Json parseProjectFile(const std::string& file)
 {
     const std::string text = readWholeFile(file, "cannot open the project", "Check its name");
-    const std::string remedy = "Give a file that --save or Save Project wrote";
+    const std::string remedy = "Give a file that was saved as a project (--save)";
     if (!trimmed(text).starts_with('{') && !text.starts_with("\xEF\xBB\xBF{"))
         throw Error("this is not a Pathlens project", remedy, {file});
     Json json;

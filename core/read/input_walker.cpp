@@ -232,7 +232,7 @@ std::optional<InputWalker::Opened> InputWalker::open(const File& file, std::uniq
                 content == Content::Html ? "A server may have sent an error page in place of the data"
                 : m_rows                 ? "Choose a column that holds documents"
                 : isTableFile(file.name)
-                    ? "Name the column that holds the documents with --column, or give --column none to read the rows"
+                    ? "Name the column that holds the documents (--column), or read the rows themselves (--column none)"
                     : "Give an XML or JSON file");
 }
 

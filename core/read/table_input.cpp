@@ -182,7 +182,7 @@ OpenTable openDatabaseTable(const TableInput& input)
     if (!position)
         throw Error(input.table.empty() ? "the database has several tables"
                                         : fmt::format("the database has no table '{}'", input.table),
-                    "Give --table one of " + listOfChoices(tables), {input.file});
+                    "Choose the table (--table) from " + listOfChoices(tables), {input.file});
     const std::unique_ptr<char, void (*)(void*)> sql(sqlite3_mprintf("SELECT * FROM \"%w\"", tables[*position].c_str()),
                                                      sqlite3_free);
     const auto query = std::make_shared<ReadOnlyQuery>(input.file, sql.get());
@@ -201,7 +201,7 @@ OpenTable openCsvTable(const TableInput& input, std::uint64_t& bytesRead)
         throw Error(error.cause, error.remedy, {table.title, error.place.line});
     }
     if (!input.table.empty())
-        throw Error("this is no SQLite database", "Leave out --table", {table.title});
+        throw Error("this is no SQLite database", "Name no table (--table)", {table.title});
     if (!reader->next(table.columns))
         throw Error("the file is empty", "Fetch it again", {table.title});
     table.isSheet = true;
@@ -396,7 +396,7 @@ RowReader::RowReader(const TableInput& input) : m_state(std::make_unique<State>(
     state.documentColumn = positionOfName(state.table.columns, input.column);
     if (!state.documentColumn)
         throw Error(fmt::format("there is no column '{}'", input.column),
-                    "Give --column one of " + listOfChoices(state.table.columns), {state.table.title});
+                    "Choose the column (--column) from " + listOfChoices(state.table.columns), {state.table.title});
     state.otherColumns.erase(state.otherColumns.begin() + static_cast<std::ptrdiff_t>(*state.documentColumn));
 }
 

@@ -111,9 +111,10 @@ private Q_SLOTS:
 
     void aWrongNameListsTheRightOnes()
     {
-        QCOMPARE(documentsIn({m_database}), ": the database has several tables. Give --table one of a \"b/#, plain.");
+        QCOMPARE(documentsIn({m_database}),
+                 ": the database has several tables. Choose the table (--table) from a \"b/#, plain.");
         QCOMPARE(documentsIn({m_database, "plain", "x"}),
-                 ", plain: there is no column 'x'. Give --column one of n, r, t, b, z.");
+                 ", plain: there is no column 'x'. Choose the column (--column) from n, r, t, b, z.");
     }
 
     void damagedRowsAreNamedAndCanBeLeftOut()

@@ -19,6 +19,7 @@ foreach(file IN LISTS files)
     pathlens_moc_test(${name} ${file})
     add_test(NAME ${name} COMMAND ${XVFB_RUN} -a -s "-screen 0 1920x1080x24" $<TARGET_FILE:${name}> -platform xcb)
 endforeach()
+add_dependencies(ui-export pathlens-cli)
 
 pathlens_window_program(screenshots screenshots.cpp)
 pathlens_window_program(window_timings ../benchmark/window_timings.cpp)

@@ -233,7 +233,7 @@ private Q_SLOTS:
         Driver::waitFor([this] { return m_ui->text("Filter notice").startsWith("Partial"); });
         QVERIFY(m_ui->rows("Paths").startsWith("first"));
         QVERIFY(records() < 200'000);
-        QVERIFY_THROWS_EXCEPTION(std::runtime_error, m_ui->trigger("Export SQL"));
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, m_ui->trigger("SQL Scripts"));
         m_ui->session().loader().cancel();
         m_ui->settle();
         QCOMPARE(m_ui->session().snapshot(), before);

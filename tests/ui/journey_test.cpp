@@ -1,7 +1,7 @@
 #include "tests/support/describe.h"
 #include "tests/support/pair_documents.h"
 #include "tests/support/query_rows.h"
-#include "tests/ui/driver.h"
+#include "tests/ui/export_steps.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/progress_notice.h"
 #include "ui/widgets/theme.h"
@@ -238,7 +238,7 @@ private Q_SLOTS:
     {
         m_ui->open(shop(), "it's.xml");
         enterPath("Key", "none");
-        m_ui->trigger("Export SQL");
+        m_ui->trigger("SQL Scripts");
         auto* target = m_ui->find<QComboBox>("Target");
         target->setCurrentIndex(target->findData("postgres"));
         const QString folder = QString::fromStdString(m_ui->folder().path());
@@ -251,7 +251,7 @@ private Q_SLOTS:
                          "--schema stage --out %1/out")
                      .arg(QDir(folder).path()));
 
-        m_ui->click("Export");
+        clickInDialog(*m_ui, "Export");
         Driver::waitFor([this] { return m_ui->find("Export result")->isVisible(); });
         const std::string file = m_ui->find<QComboBox>("File")->currentText().toStdString();
         QCOMPARE(QString::fromStdString(m_ui->folder().read("out/" + file)), preview->toPlainText());
@@ -260,7 +260,7 @@ private Q_SLOTS:
     void pointsTheRawRouteAtAnExistingTable()
     {
         m_ui->open(R"([{"no":1},{"no":2}])");
-        m_ui->trigger("Export SQL");
+        m_ui->trigger("SQL Scripts");
         QVERIFY(!m_ui->find("Existing table")->isVisible());
         m_ui->find<QComboBox>("Route")->setCurrentText("raw");
         QTest::keyClicks(m_ui->find("Existing table"), "landing");
@@ -275,7 +275,7 @@ private Q_SLOTS:
     void exportsOnlyWhatIsChosen()
     {
         m_ui->open(R"([{"no":1,"size":2,"mail":"a@x"},{"no":2,"size":3,"mail":"b@x"}])");
-        m_ui->trigger("Export SQL");
+        m_ui->trigger("SQL Scripts");
         QAbstractItemModel* columns = m_ui->find<QTreeView>("Exported columns")->model();
         columns->setData(columns->index(1, 1), "width");
         columns->setData(columns->index(1, 2), "text");
@@ -290,9 +290,9 @@ private Q_SLOTS:
     void refusesToExportOverOtherFiles()
     {
         m_ui->open(shop());
-        m_ui->trigger("Export SQL");
+        m_ui->trigger("SQL Scripts");
         m_ui->find<QLineEdit>("Folder")->setText(QString::fromStdString(m_ui->folder().path()));
-        m_ui->click("Export");
+        clickInDialog(*m_ui, "Export");
         QTRY_VERIFY(m_ui->find("Export error")->isVisible());
         QCOMPARE(m_ui->folder().read("input"), shop());
     }

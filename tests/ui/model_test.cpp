@@ -76,7 +76,7 @@ private Q_SLOTS:
     {
         const Driver ui;
         ui.open("<all><item id='1'><day>2020-01-01</day></item><item id='2'><day>2020-01-02</day></item></all>");
-        ui.trigger("Export SQL");
+        ui.trigger("SQL Scripts");
         ui.click("Tables instead of views");
         ui.find<QComboBox>("Route")->setCurrentText("tables");
         QVERIFY(!ui.find("Command line")->property("plainText").toString().contains("--materialize"));

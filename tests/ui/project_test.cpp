@@ -1,7 +1,7 @@
 #include "core/base/text.h"
 #include "core/export/plan/frozen_model.h"
 #include "tests/support/describe.h"
-#include "tests/ui/driver.h"
+#include "tests/ui/export_steps.h"
 #include "ui/query/console_panel.h"
 #include "ui/session/project_state.h"
 #include "ui/session/recent_files.h"
@@ -81,10 +81,10 @@ private Q_SLOTS:
     void anExportFreezesTheModelAndALaterOneEvolvesIt()
     {
         const auto exportNow = [this](const char* notice, bool evolves) {
-            m_ui->trigger("Export SQL");
+            m_ui->trigger("SQL Scripts");
             m_ui->find<QLineEdit>("Folder")->setText(toQString(m_ui->folder().path("out")));
             m_ui->find<QCheckBox>("Evolve")->setChecked(evolves);
-            m_ui->click("Export");
+            clickInDialog(*m_ui, "Export");
             Driver::waitFor([&] { return m_ui->find(notice)->isVisible(); });
             m_ui->click("Close");
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -144,14 +144,11 @@ private Q_SLOTS:
     {
         for (const bool isSwitchedOn : {false, true}) {
             const std::string name = isSwitchedOn ? "all.html" : "common.html";
-            m_ui->trigger("Save Coverage Report");
+            startOutput(*m_ui, "A Report for a Manager", name);
             auto* box = m_ui->find<QCheckBox>("Rare values");
             QVERIFY(box->isVisible() && !box->isChecked());
             box->setChecked(isSwitchedOn);
-            box->window()->findChild<QLineEdit*>("fileNameEdit")->setText(toQString(m_ui->folder().path(name)));
-            static_cast<QDialog*>(box->window())->accept();
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-            Driver::waitFor([&] { return std::filesystem::exists(m_ui->folder().path(name)); });
+            QVERIFY(finishOutput(*m_ui).startsWith("Wrote the report on 30 records"));
             QCOMPARE(toQString(m_ui->folder().read(name)).contains(R"("about":"a)"), isSwitchedOn);
         }
     }

@@ -1,7 +1,7 @@
 // screenshots FOLDER [--path PATH] [--size WxH] [INPUT...]: pictures of the window, by default on the sample.
 
 #include "core/filter/filter_values.h"
-#include "tests/ui/driver.h"
+#include "tests/ui/export_steps.h"
 #include "ui/widgets/scintilla.h"
 
 #include <QAbstractButton>
@@ -113,10 +113,35 @@ void takeScreenshots(const QCommandLineParser& arguments)
         driver.trigger("Dark Theme");
     }
 
-    driver.trigger("Export SQL");
+    for (const QString theme : {"", "-dark"}) {
+        QMenu* menu = driver.openMenu("Export");
+        shoot(menu, "export-menu" + theme);
+        menu->close();
+        driver.session().selectType(TypeId{});
+        for (const auto& [entry, name] : {std::pair("Work in Excel", "workbook"),
+                                          {"Parquet Files", "parquet"},
+                                          {"A Report for a Manager", "report"},
+                                          {"A SQLite Database", "sqlite"}}) {
+            driver.trigger(entry);
+            shoot(driver.find("Export dialog"), QString("export-") + name + theme);
+        }
+        startOutput(driver, "A SQLite Database", "catalog" + theme.toStdString() + ".sqlite");
+        finishOutput(driver);
+        shoot(&driver.window(), "exported" + theme);
+        driver.session().selectType(allTypes);
+        driver.trigger("Dark Theme");
+    }
+
+    driver.trigger("SQL Scripts");
     driver.find<QLineEdit>("Folder")->setText("/data/catalog-sql");
     Driver::waitFor([&] { return !driver.find<QPlainTextEdit>("Preview")->document()->isEmpty(); });
     shoot(driver.window().findChild<QDialog*>(), "export");
+    driver.trigger("Dark Theme");
+    driver.find<QComboBox>("Route")->setCurrentText("tables");
+    driver.find<QComboBox>("Write strategy")->setCurrentText("snapshot");
+    driver.find<QLineEdit>("As of")->setText("soon");
+    Driver::waitFor([&] { return driver.find("Export error")->isVisible(); });
+    shoot(driver.window().findChild<QDialog*>(), "export-snapshot-dark");
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/project/notation_names.h"
+#include "ui/session/project_state.h"
 
 #include <QRegularExpression>
 
@@ -63,13 +64,9 @@ QStringList inputArguments(const Snapshot& snapshot)
 
 } // namespace
 
-QString exportCommand(const Snapshot& snapshot, const QString& project, const ExportOptions& options,
-                      const QString& folder)
+QStringList exportArguments(const ExportOptions& options)
 {
-    QStringList words{"pathlens-cli", "export"};
-    words << inputArguments(snapshot);
-    if (!project.isEmpty())
-        words << "--project" << project;
+    QStringList words;
     for (const ExportOption& option : exportOptionTable()) {
         std::vector<std::string> arguments = option.arguments(options);
         if (arguments.empty() && option.flag == "--route")
@@ -79,7 +76,33 @@ QString exportCommand(const Snapshot& snapshot, const QString& project, const Ex
     }
     for (const auto& [path, type] : options.choices.dataTypes)
         words << "--cast" << toQString(fmt::format("{}={}", path, dataTypeName(type)));
-    words << "--out" << folder;
+    return words;
+}
+
+QString exportCommandTitle(const Snapshot& snapshot, const ProjectState& project, const ExportOptions& options)
+{
+    QString title = "The same from the command line";
+    if (snapshot.origin.from == Origin::From::Clipboard)
+        title += ", with the pasted text on standard input";
+    // The command's options add to the saved ones, and cannot take one back.
+    const bool takesBack = std::ranges::any_of(exportOptionTable(), [&](const ExportOption& option) {
+        return option.flag != "--route" && option.arguments(options).size() <
+                                               option.arguments(fitForRoute(project.unmodified().exportOptions)).size();
+    });
+    if (project.hasFile() ? takesBack || project.isModified() : !snapshot.profile->settings.descriptions.empty())
+        title += project.hasFile() ? ", once you have closed this and saved the project"
+                                   : ", but for the descriptions, which it finds only in a saved project";
+    return title;
+}
+
+QString exportCommand(const Snapshot& snapshot, const QString& project, const ExportOptions& options,
+                      const QString& folder)
+{
+    QStringList words{"pathlens-cli", "export"};
+    words << inputArguments(snapshot);
+    if (!project.isEmpty())
+        words << "--project" << project;
+    words << exportArguments(options) << "--out" << folder;
     std::ranges::transform(words, words.begin(), shellWord);
     const bool isSample = snapshot.origin.from == Origin::From::Sample;
     return (isSample ? "pathlens-cli sample sample.xml && " : "") + words.join(u' ');

@@ -7,7 +7,9 @@
 #include "ui/export/choices_editor.h"
 #include "ui/export/command_line.h"
 #include "ui/export/existing_table_rows.h"
+#include "ui/export/export_scope.h"
 #include "ui/export/model_rows.h"
+#include "ui/export/output_place.h"
 #include "ui/export/write_rows.h"
 #include "ui/session/project_state.h"
 #include "ui/widgets/error_notice.h"
@@ -15,17 +17,18 @@
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/progress_notice.h"
 #include "ui/widgets/sql_view.h"
+#include "ui/widgets/without_options.h"
 
 #include <QApplication>
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDesktopServices>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QScrollBar>
 #include <QSettings>
 #include <QTabWidget>
@@ -34,7 +37,6 @@ namespace pathlens::ui {
 namespace {
 
 constexpr const char* exportTargetKey = "export/target";
-constexpr const char* exportParentKey = "export/parent";
 
 /// The text of a script is laid out on the GUI thread, so only so much of it shows.
 constexpr std::size_t longestPreview = 100'000;
@@ -54,18 +56,18 @@ QPushButton* sideButton(const QString& text)
 
 } // namespace
 
-ExportDialog::ExportDialog(SnapshotPtr snapshot, QWidget* parent)
-    : QDialog(parent), m_snapshot(std::move(snapshot)), m_target(new QComboBox),
+ExportDialog::ExportDialog(SnapshotPtr snapshot, ProjectState& project, const Unsaved& unsaved, QWidget* parent)
+    : QDialog(parent), m_snapshot(std::move(snapshot)), m_project(&project), m_target(new QComboBox),
       m_verification(new ElidedLabel(QPalette::PlaceholderText)), m_route(new QComboBox),
       m_routeSummary(makeLabel({}, QPalette::PlaceholderText)), m_schema(new QLineEdit),
       m_attributePrefix(new QLineEdit(toQString(ExportOptions().attributePrefix))), m_folder(new QLineEdit),
       m_summary(makeLabel()), m_notes(new QPlainTextEdit), m_file(new QComboBox), m_preview(new SqlView("Preview")),
-      m_command(new SqlView("Command line")), m_resultText(makeLabel()), m_result(makeResult()),
-      m_export(new QPushButton("&Export")), m_materializes(new QCheckBox("Tables &instead of views")),
-      m_validOnly(new QCheckBox("&Valid records only")),
+      m_commandTitle(makeLabel({}, QPalette::PlaceholderText)), m_command(new SqlView("Command line")),
+      m_resultText(makeLabel()), m_result(makeResult()), m_export(new QPushButton("&Export")),
+      m_materializes(new QCheckBox("Tables &instead of views")), m_validOnly(new QCheckBox("&Valid records only")),
       m_choices(new ChoicesEditor(m_snapshot, [this] { updatePlan(); }))
 {
-    setWindowTitle("Export SQL");
+    setWindowTitle("SQL Scripts for My Database");
     setAttribute(Qt::WA_DeleteOnClose);
     resize(parent->size() * 0.88);
 
@@ -82,8 +84,8 @@ ExportDialog::ExportDialog(SnapshotPtr snapshot, QWidget* parent)
     progress->setSubject("Exporting");
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(columns, 1);
-    layout->addWidget(new ErrorNotice("Preview error", m_planner));
-    layout->addWidget(new ErrorNotice("Export error", m_writer));
+    auto* error = new ErrorNotice("Export error", m_writer);
+    layout->addWidget(error);
     layout->addWidget(progress);
     layout->addWidget(m_result);
     layout->addLayout(makeFooter());
@@ -98,22 +100,32 @@ ExportDialog::ExportDialog(SnapshotPtr snapshot, QWidget* parent)
     connect(m_folder, &QLineEdit::textChanged, this, &ExportDialog::updateCommand);
     connect(m_file, &QComboBox::currentIndexChanged, this, &ExportDialog::presentFile);
     connect(&m_planner, &JobLane::failed, this, [this] { presentPlan({}); });
+    // One notice has the latest error, until something changes that may mend it. No folder mends a failed plan.
+    connect(&m_planner, &JobLane::failed, &m_writer, &JobLane::failed);
+    connect(&m_planner, &JobLane::started, error, &QWidget::hide);
+    connect(m_folder, &QLineEdit::textChanged, error, [this, error] {
+        if (!m_plan.files.empty())
+            error->hide();
+    });
     for (const auto signal : {&JobLane::started, &JobLane::stopped}) {
         connect(&m_writer, signal, this, [this, choices] {
             choices->setEnabled(!m_writer.isBusy());
             updateCommand();
         });
     }
+    restore(unsaved);
     updatePlan();
+    m_rememberedArguments = exportArguments(options());
 }
 
-void ExportDialog::useProject(ProjectState& project)
+void ExportDialog::restore(const Unsaved& unsaved)
 {
-    m_project = &project;
-    m_evolves->setVisible(project.current().model != nullptr);
-    const ExportOptions saved = project.current().exportOptions;
+    if (!unsaved.folder.isEmpty())
+        m_folder->setText(unsaved.folder);
+    ExportOptions saved = m_project->current().exportOptions;
     if (saved.target.empty())
         return;
+    saved.write.asOf = unsaved.asOf;
     m_target->setCurrentIndex(std::max(0, m_target->findData(toQString(saved.target))));
     m_route->setCurrentText(toQString(saved.route));
     m_schema->setText(toQString(saved.schema));
@@ -125,7 +137,31 @@ void ExportDialog::useProject(ProjectState& project)
     m_modelRows->setOptions(saved.relational);
     m_writeRows->setOptions(saved.write, *m_snapshot->profile);
     m_choices->setChoices(asShown(saved.choices, *m_snapshot->profile));
-    updatePlan();
+}
+
+void ExportDialog::remember(const ExportOptions& chosen)
+{
+    m_rememberedArguments = exportArguments(chosen);
+    QSettings().setValue(exportTargetKey, toQString(chosen.target));
+    m_project->setExportOptions(asStored(chosen, *m_snapshot->profile));
+}
+
+ExportDialog::Unsaved ExportDialog::unsaved() const
+{
+    return {m_folder->text(), options().write.asOf};
+}
+
+void ExportDialog::done(int result)
+{
+    m_writer.cancel();
+    try {
+        // A mere look leaves the project unmodified.
+        if (exportArguments(options()) != m_rememberedArguments)
+            remember(options());
+    } catch (const Error&) {
+        // A choice names a path that this delivery lacks, as the dialog has shown. The project keeps what it had.
+    }
+    QDialog::done(result);
 }
 
 QWidget* ExportDialog::makeChoices()
@@ -142,8 +178,7 @@ QWidget* ExportDialog::makeChoices()
     m_schema->setPlaceholderText("The connection's default");
     m_folder->setObjectName("Folder");
     m_folder->setAccessibleName("Folder");
-    m_folder->setText(QDir(settings.value(exportParentKey, QDir::homePath()).toString())
-                          .filePath(exportFolderName(m_snapshot->origin)));
+    m_folder->setText(QDir(exportParent()).filePath(exportFolderName(m_snapshot->origin)));
     m_notes->setAccessibleName("Notes");
     m_notes->setReadOnly(true);
 
@@ -160,7 +195,6 @@ QWidget* ExportDialog::makeChoices()
     folderLabel->setBuddy(m_folder);
 
     auto* choices = new QWidget;
-    choices->setFixedWidth(charactersWide(this, 56));
     auto* form = new QFormLayout;
     form->addRow("&Database", m_target);
     form->addRow(QString(), m_verification);
@@ -194,7 +228,7 @@ QWidget* ExportDialog::makeChoices()
     m_evolves->setToolTip("If this delivery does not fit the frozen model, extend that and write the migration");
     form->addRow(QString(), m_evolves);
     m_evolves->setObjectName("Evolve");
-    m_evolves->hide();
+    form->setRowVisible(m_evolves, m_project->current().model != nullptr);
     connect(m_evolves, &QCheckBox::toggled, this, &ExportDialog::updatePlan);
     form->addRow(QString(), m_validOnly);
     form->setRowVisible(m_validOnly, m_snapshot->xsd != nullptr);
@@ -205,7 +239,14 @@ QWidget* ExportDialog::makeChoices()
     layout->addLayout(form);
     layout->addWidget(m_summary);
     layout->addWidget(m_notes, 1);
-    return choices;
+    // Some routes have more rows than a small screen.
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFixedWidth(charactersWide(this, 60));
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidgetResizable(true);
+    area->setWidget(choices);
+    return area;
 }
 
 QWidget* ExportDialog::makePreview()
@@ -233,11 +274,9 @@ QLayout* ExportDialog::makeFooter()
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::write);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
-    const bool isPasted = m_snapshot->origin.from == Origin::From::Clipboard;
     auto* footer = new QVBoxLayout;
-    footer->addWidget(makeLabel(QString("The same from the command line") +
-                                    (isPasted ? ", with the pasted text on standard input" : ""),
-                                QPalette::PlaceholderText));
+    m_commandTitle->setObjectName("Command title");
+    footer->addWidget(m_commandTitle);
     footer->addWidget(m_command);
     footer->addWidget(buttons);
     return footer;
@@ -247,8 +286,7 @@ Notice* ExportDialog::makeResult()
 {
     auto* result = new Notice("Export result", Tone::Required);
     QPushButton* reveal = sideButton("Open &Folder");
-    connect(reveal, &QPushButton::clicked, this,
-            [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(m_writtenFolder)); });
+    connect(reveal, &QPushButton::clicked, this, [this] { openOnDesktop(m_writtenFolder); });
     auto* row = new QHBoxLayout(result);
     row->addWidget(m_resultText, 1);
     row->addWidget(reveal, 0, Qt::AlignTop);
@@ -258,7 +296,7 @@ Notice* ExportDialog::makeResult()
 /// A project that has a file gets its model frozen by its first export.
 std::shared_ptr<const FrozenModel> ExportDialog::frozenModel() const
 {
-    return m_project && m_project->hasFile() ? frozenModelOf(m_project->current()) : nullptr;
+    return m_project->hasFile() ? frozenModelOf(m_project->current()) : nullptr;
 }
 
 bool ExportDialog::supports(RouteFeature feature) const
@@ -288,14 +326,13 @@ ExportOptions ExportDialog::options() const
 
 QString ExportDialog::folder() const
 {
-    const QString text = m_folder->text().trimmed();
-    return QFileInfo(text.startsWith("~/") ? QDir::homePath() + text.mid(1) : text).absoluteFilePath();
+    return typedExportPath(m_folder->text());
 }
 
 void ExportDialog::updateCommand()
 {
-    m_command->present(exportCommand(*m_snapshot, m_project ? m_project->file() : QString(), options(), folder()),
-                       false);
+    m_command->present(exportCommand(*m_snapshot, m_project->file(), options(), folder()), false);
+    m_commandTitle->setText(exportCommandTitle(*m_snapshot, *m_project, options()));
     m_export->setEnabled(!m_folder->text().trimmed().isEmpty() && !m_writer.isBusy());
     m_result->hide();
 }
@@ -328,9 +365,9 @@ void ExportDialog::presentPlan(ExportPlan plan)
                             : formatCount(m_plan.viewCount, "typed view") + " over ") +
                        formatCount(m_plan.recordCount, "record") +
                        ", with the data and a script that checks the load"));
-    QStringList notes;
+    QStringList notes = ExportScope{m_snapshot}.omissions();
     for (const std::string& note : m_plan.notes)
-        notes << toQString(note);
+        notes << withoutOptions(note);
     for (const auto& [column, name] : m_choices->choices().renames)
         notes << toQString(column) + " is renamed " + toQString(name) + '.';
     m_notes->setPlaceholderText(m_plan.files.empty() ? "" : "Nothing has to be split or changed for this database.");
@@ -369,7 +406,7 @@ void ExportDialog::write()
     m_writtenFolder = folder();
     m_writer.start(
         [snapshot = m_snapshot, chosen = options(), path = m_writtenFolder.toStdString(),
-         project = m_project ? m_project->file() : QString()](const Job& job) {
+         project = m_project->file()](const Job& job) {
             requireChosenPaths(chosen.write);
             // Another run may have frozen or evolved the model since the project was opened.
             const FileLock lock = chosen.frozen ? FileLock::forReplacing(project.toStdString(), job) : FileLock();
@@ -382,13 +419,10 @@ void ExportDialog::write()
             return plan;
         },
         [this, chosen = options()](const ExportPlan& plan) {
-            if (m_project)
-                m_project->setExportOptions(asStored(chosen, *m_snapshot->profile));
-            if (m_project && plan.frozen)
+            remember(chosen);
+            if (plan.frozen)
                 m_project->takeStoredModel(plan.frozen);
-            QSettings settings;
-            settings.setValue(exportTargetKey, m_target->currentData());
-            settings.setValue(exportParentKey, QFileInfo(m_writtenFolder).path());
+            rememberExportParent(m_writtenFolder);
             m_resultText->setText("Exported to " + m_writtenFolder + ". To load it, run this inside the folder:\n" +
                                   toQString(plan.runCommand));
             m_result->show();

@@ -25,12 +25,21 @@ class WriteRows;
 /// The choices for an export beside the scripts that they give. It deletes itself when closed, which cancels the work.
 class ExportDialog : public QDialog {
 public:
-    ExportDialog(SnapshotPtr snapshot, QWidget* parent);
+    /// The fields that hold for one delivery, which no project keeps.
+    struct Unsaved {
+        QString folder; ///< Empty for the suggested one.
+        std::string asOf;
+    };
 
-    /// Starts from the project's choices, and leaves it those of each export that is written.
-    void useProject(ProjectState& project);
+    /// Starts from the project's choices, and leaves it those that the analyst has changed or exported with.
+    ExportDialog(SnapshotPtr snapshot, ProjectState& project, const Unsaved& unsaved, QWidget* parent);
+
+    [[nodiscard]] Unsaved unsaved() const;
+    void done(int result) override;
 
 private:
+    void restore(const Unsaved& unsaved);
+    void remember(const ExportOptions& chosen);
     [[nodiscard]] QWidget* makeChoices();
     [[nodiscard]] QWidget* makePreview();
     [[nodiscard]] QLayout* makeFooter();
@@ -47,7 +56,8 @@ private:
     void write();
 
     SnapshotPtr m_snapshot;
-    ProjectState* m_project = nullptr;
+    ProjectState* m_project;
+    QStringList m_rememberedArguments; ///< Those of the choices that the dialog started from, or last remembered.
     JobLane m_planner;
     JobLane m_writer;
     ExportPlan m_plan;
@@ -63,6 +73,7 @@ private:
     QPlainTextEdit* m_notes;
     QComboBox* m_file;
     SqlView* m_preview;
+    QLabel* m_commandTitle;
     SqlView* m_command;
     QLabel* m_resultText;
     Notice* m_result;

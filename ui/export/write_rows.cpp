@@ -84,6 +84,7 @@ void WriteRows::setOptions(const WriteOptions& options, const Profile& profile)
         box->setCurrentIndex(found && !path.empty() ? box->findText(toQString(profile.paths()[*found].text)) : -1);
     }
     m_strategy->setCurrentIndex(static_cast<int>(options.rule().strategy));
+    m_asOf->setText(toQString(options.asOf));
     m_isNamed = options.strategy.has_value();
 }
 

@@ -1,12 +1,21 @@
 #include "ui/widgets/error_notice.h"
 
 #include "ui/widgets/plain_text.h"
+#include "ui/widgets/without_options.h"
 
 #include <QBoxLayout>
 #include <QFontDatabase>
 #include <QPushButton>
 
 namespace pathlens::ui {
+namespace {
+
+QString sentenceInWindow(std::string_view clause)
+{
+    return sentence(withoutOptions(clause.ends_with('.') ? clause.substr(0, clause.size() - 1) : clause).toStdString());
+}
+
+} // namespace
 
 ErrorNotice::ErrorNotice(const QString& name, JobLane& lane)
     : Notice(name, Tone::Danger), m_cause(makeLabel()), m_place(makeLabel()), m_excerpt(makeLabel()),
@@ -42,13 +51,13 @@ void ErrorNotice::present(const Error& error)
         place += QString(", line %1").arg(error.place.line);
     if (error.place.column != 0)
         place += QString(", column %1").arg(error.place.column);
-    m_cause->setText(sentence(error.cause));
+    m_cause->setText(sentenceInWindow(error.cause));
     m_place->setText(place);
     m_excerpt->setText(oneLine(error.excerpt));
-    m_remedy->setText(sentence(error.remedy));
+    m_remedy->setText(sentenceInWindow(error.remedy));
     for (QLabel* label : {m_place, m_excerpt, m_remedy})
         label->setVisible(!label->text().isEmpty());
-    setAccessibleDescription(toQString(error.what()));
+    setAccessibleDescription(withoutOptions(error.what()));
     show();
 }
 

@@ -9,6 +9,7 @@
 
 #include <QAction>
 #include <QBoxLayout>
+#include <QMenu>
 #include <QPushButton>
 
 #include <fmt/format.h>
@@ -31,8 +32,9 @@ Header::Header(Session& session, QAction* exportAction)
     m_size->setObjectName("Catalog size");
     emphasize(m_title, 1.25);
     m_title->setMaximumWidth(charactersWide(this, 30));
-    auto* exportButton = new QPushButton("Export SQL…");
-    connect(exportButton, &QPushButton::clicked, exportAction, &QAction::trigger);
+    auto* exportButton = new QPushButton("Export");
+    exportButton->setObjectName("Export");
+    exportButton->setMenu(exportAction->menu());
     m_title->setFixedHeight(exportButton->sizeHint().height());
 
     auto* input = new QVBoxLayout;

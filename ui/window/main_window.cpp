@@ -3,9 +3,7 @@
 #include "ui/attributes/attributes_place.h"
 #include "ui/changes/changes_place.h"
 #include "ui/data/data_place.h"
-#include "ui/export/export_dialog.h"
-#include "ui/export/save_report.h"
-#include "ui/export/schema_commands.h"
+#include "ui/export/export_commands.h"
 #include "ui/filters/filter_bar.h"
 #include "ui/overview/overview_place.h"
 #include "ui/problems/problems_place.h"
@@ -83,20 +81,12 @@ QAction* MainWindow::addFileMenu()
     menu->addSeparator();
     QAction* reload = menu->addAction("Re&load", &m_session, &Session::reload);
     reload->setShortcuts({QKeySequence("F5"), QKeySequence("Ctrl+R")});
-    QAction* exportSql = menu->addAction("&Export SQL…", QKeySequence("Ctrl+E"), this, [this] {
-        auto* dialog = new ExportDialog(m_session.snapshot(), this);
-        dialog->useProject(m_session.project());
-        dialog->open();
-    });
-    QAction* report = menu->addAction("Save Coverage Repor&t…", QKeySequence("Ctrl+Shift+E"), this, [this] {
-        askToSaveReport(this, m_session.snapshot(), m_session.project().current().reviews, m_saving);
-    });
-    m_schemaCommands = new SchemaCommands(m_session, m_saving, menu);
+    m_exportCommands = new ExportCommands(m_session, menu);
     menu->addSeparator();
-    m_catalogActions << reload << exportSql << report;
+    m_catalogActions << reload;
     m_close = menu->addAction("&Close", QKeySequence("Ctrl+W"), &m_session, &Session::close);
     menu->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
-    return exportSql;
+    return m_exportCommands->menuAction();
 }
 
 QWidget* MainWindow::makeCentralWidget()
@@ -123,7 +113,7 @@ QWidget* MainWindow::makeCentralWidget()
     layout->addWidget(failure);
     layout->addWidget(new ProgressNotice("Saving", m_saving));
     layout->addWidget(new ErrorNotice("Save error", m_saving));
-    layout->addWidget(m_schemaCommands);
+    layout->addWidget(m_exportCommands);
     layout->addWidget(m_projectCommands->makeNotice());
     layout->addWidget(m_pages, 1);
     return central;

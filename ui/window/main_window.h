@@ -8,6 +8,7 @@ class QStackedWidget;
 
 namespace pathlens::ui {
 
+class ExportCommands;
 class OpenCommands;
 class ProjectCommands;
 class StartPage;
@@ -38,7 +39,7 @@ private:
     ProjectCommands* m_projectCommands;
     StartPage* m_startPage;
     QWidget* m_storedPage;
-    QWidget* m_schemaCommands = nullptr;
+    ExportCommands* m_exportCommands = nullptr;
     Workspace* m_workspace = nullptr;
     QStackedWidget* m_pages;
     QAction* m_close = nullptr;

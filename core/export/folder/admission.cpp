@@ -52,7 +52,7 @@ Admission admitRecords(const std::shared_ptr<const Profile>& profile, const Expo
     if (!options.isValidOnly)
         return {profile};
     if (!options.xsd)
-        throw Error("only an XSD can tell which records are valid", "Add --xsd FILE");
+        throw Error("only an XSD can tell which records are valid", "Load one (--xsd FILE)");
     const Validation validation = validate(*profile, *options.xsd, job);
     std::vector<RecordIndex> valid;
     std::ranges::set_difference(profile->records(), validation.invalid, std::back_inserter(valid));

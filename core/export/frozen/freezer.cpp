@@ -115,7 +115,7 @@ void Freezer::settle(const std::function<bool(const std::string&)>& hasColumnNam
         return;
     if (!m_options->evolves) {
         throw ModelDrift(fmt::format("The delivery no longer fits the project's model:{}\nNothing was written. To "
-                                     "change the model and write the migration, add --evolve.",
+                                     "change the model and write the migration, let it evolve (--evolve).",
                                      listOfChanges(m_changes)));
     }
     m_notes.push_back(fmt::format("The model is now at version {}:{}", ++m_model.version, listOfChanges(m_changes)));

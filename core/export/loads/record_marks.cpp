@@ -121,7 +121,7 @@ RecordMarks::RecordMarks(const Profile& profile, const WriteOptions& options, co
 {
     if (options.rule().needsKey && !keyPath() && !profile.records().empty()) {
         throw Error(fmt::format("{} needs a key, and no path is filled and unique in all records", options.rule().id),
-                    "Give its path with --key, to see the records that break it");
+                    "Choose the key (--key), to see the records that break it");
     }
     if (options.rule().needsKey || m_timestamp)
         checkRecords(options.rule(), job);

@@ -63,6 +63,6 @@ private:
 
 inline constexpr std::string_view outsideRecordRemedy =
     "Start the repeating element with that path and keep the columns inside it, choose a larger record, or name a "
-    "table of whole documents with --raw-table";
+    "table of whole documents (--raw-table)";
 
 } // namespace pathlens

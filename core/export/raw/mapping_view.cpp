@@ -147,7 +147,7 @@ MappedSql byXQueryMethods(const Sql& sql, const TextPatterns& texts, const XPath
         if (!isAscii(prolog + xpath) || std::ranges::any_of(prolog + xpath, isControl))
             throw Error(
                 fmt::format("a view in SQL Server takes only ASCII in its paths and namespaces, unlike {}", xpath),
-                "Use the views of 'export --route raw', or write the rows with 'extract'", {mapping.file});
+                "Export by the route raw (--route raw) and use its views, or save the rows as a file", {mapping.file});
         std::string escaped;
         for (const char c : prolog + xpath)
             escaped += c == '&' ? "&amp;" : c == '$' ? "&#36;" : std::string(1, c);
@@ -210,7 +210,7 @@ std::string viewByStages(const XPathMapping& mapping, const RawLayout& layout, c
 {
     if (!layout.loads() && !layout.whyJson.empty())
         throw Error(layout.whyJson + ", so a view cannot read an existing table of such documents",
-                    "Leave out --raw-table, and load the documents with 'export --route raw'");
+                    "Name no existing table (--raw-table), and export the documents by the route raw (--route raw)");
     const MappingQuery query = mappingInStages(mapping, layout, job);
     std::string script;
     for (const std::string& note : query.notes)

@@ -267,7 +267,8 @@ SchemaFiles inferXsd(const Profile& profile, const SchemaOptions& /*options*/, c
     const Tape& tape = profile.pathIndex->tape();
     for (const Source& source : tape.sources()) {
         if (source.format == Format::Json)
-            throw Error("an XSD describes XML, and this is JSON", "Use --format json-schema", {source.name});
+            throw Error("an XSD describes XML, and this is JSON", "Write a JSON Schema (--format json-schema)",
+                        {source.name});
     }
     return inferred::XsdWriter(tape, inferred::readStructure(profile, inferred::Language::Xsd, job)).write();
 }

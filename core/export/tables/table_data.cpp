@@ -111,7 +111,7 @@ private:
         if (text.size() > dialect.quirks.longestText && table.stage.columns[at].type == dialect.textType) {
             throw Error(fmt::format("{} holds {} bytes in a text, and {}.{} has a longer one", dialect.target.title,
                                     formatCount(dialect.quirks.longestText), table.table.name, column),
-                        "Leave its path out with --exclude, or choose another target");
+                        "Leave its path out (--exclude), or choose another target");
         }
         if (text.find('\0') != std::string_view::npos) {
             m_escapes.push_back({table.table.name, std::string(rowId), column, withNulEscaped(text)});

@@ -135,7 +135,7 @@ void PathDraft::throwTooManyPaths() const
     if (!routes.empty())
         throw Flood(std::move(routes));
     throw Error(fmt::format("the input has more than {} different paths", formatCount(maxPaths)),
-                "Choose the record with --record, or switch folds off");
+                "Choose the record (--record), or switch folds off");
 }
 
 std::uint32_t PathDraft::recordCount(PathId id) const

@@ -95,7 +95,7 @@ ColumnType readingOfCast(ColumnValues values, DataType wanted, std::string_view 
 
     const auto refusal = [&](std::string_view reason) {
         return Error(fmt::format("{} cannot be {}, since {}", path, dataTypeName(wanted), reason),
-                     "Confirm such a value with --placeholder, or leave the data type as it is");
+                     "Confirm such a value as a placeholder (--placeholder), or leave the data type as it is");
     };
     std::optional<CastLoss> least;
     for (ColumnType type : readingsToTry(values, verdict, wanted)) {
