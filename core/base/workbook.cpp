@@ -200,7 +200,7 @@ struct Workbook::Writer {
                         fixed->places <= mostFixedPlaces ? withPlaces.at(fixed->places) : nullptr);
         } else if (const auto* truth = std::get_if<Truth>(&cell)) {
             sheet.widths[column] = std::max(sheet.widths[column], std::string_view("FALSE").size());
-            checkWorkbook(xlsx().writeBoolean(sheet.handle, sheet.rows, column, truth->value ? 1 : 0, nullptr));
+            checkWorkbook(xlsx().writeBoolean(sheet.handle, sheet.rows, column, truth->value ? 1 : 0, inWords));
         } else if (const auto* moment = std::get_if<Moment>(&cell)) {
             const std::size_t pattern = 2 * static_cast<std::size_t>(moment->shows) + (moment->hasMilliseconds ? 1 : 0);
             writeNumber(moment->days, momentPatterns.at(pattern).size(), moments.at(pattern));
@@ -265,6 +265,7 @@ struct Workbook::Writer {
     lxw_format* bold = nullptr;
     std::array<lxw_format*, mostFixedPlaces + 1> withPlaces{};
     std::array<lxw_format*, momentPatterns.size()> moments{};
+    lxw_format* inWords = nullptr; ///< LibreOffice prints a boolean without a format as 1 or 0.
     lxw_format* percent = nullptr;
     lxw_format* nearNone = nullptr;
     lxw_format* nearAll = nullptr;
@@ -309,6 +310,7 @@ Workbook::Workbook(Limits limits) : m_writer(std::make_unique<Writer>())
         writer.withPlaces.at(places) = writer.numberFormat(fmt::format("{:.{}f}", 0.0, places).c_str());
     for (std::size_t at = 0; at < momentPatterns.size(); ++at)
         writer.moments.at(at) = writer.numberFormat(std::string(momentPatterns.at(at)).c_str());
+    writer.inWords = writer.numberFormat(R"("TRUE";"TRUE";"FALSE")");
     writer.percent = writer.numberFormat("0.0%");
     writer.nearNone = writer.numberFormat(R"("<0.1%")");
     writer.nearAll = writer.numberFormat(R"(">99.9%")");

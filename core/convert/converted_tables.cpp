@@ -1,12 +1,16 @@
 #include "core/convert/converted_tables.h"
 
 #include "core/base/text.h"
-#include "core/model/namer.h"
+#include "core/model/view_draft.h"
 #include "core/model/view_parts.h"
+#include "core/profile/paths/pair_value.h"
 #include "core/profile/paths/path_index.h"
+#include "core/schema/data_types.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <fmt/format.h>
+
+#include <map>
 
 namespace pathlens {
 namespace {
@@ -20,10 +24,69 @@ std::string_view withoutViewPrefix(const View& view)
     return name.starts_with(prefix) ? name.substr(prefix.size()) : name;
 }
 
-void dropEmptyKey(View& view)
+/// The views have a key, and the long ones a label, a unit and a language, even where the catalog knows of none.
+void dropUnusedColumns(View& table, const Profile& profile)
 {
-    view.identifyingColumns -= static_cast<std::uint32_t>(
-        std::erase_if(view.columns, [](const Column& column) { return column.role == ColumnRole::RecordKey; }));
+    if (!profile.keyPath)
+        table.identifyingColumns -= static_cast<std::uint32_t>(
+            std::erase_if(table.columns, [](const Column& column) { return column.role == ColumnRole::RecordKey; }));
+    std::erase_if(table.columns, [](const Column& column) {
+        return (column.role == ColumnRole::PairLabel && column.type.maxBytes == 0) ||
+               (column.role == ColumnRole::Field && column.routes.empty());
+    });
+}
+
+/// The names, labels and ids of pairs in the envelope, which has no long views to show them.
+std::vector<const PathStats*> envelopePairFields(const Profile& profile)
+{
+    std::vector<const PathStats*> found;
+    for (const PathId path : profile.paths().inTreeOrder(Paths::envelope)) {
+        const PathStats* stats = profile.inventory.find(allTypes, path);
+        if (profile.paths()[path].namesPair && stats != nullptr && stats->distinctCount > 0)
+            found.push_back(stats);
+    }
+    return found;
+}
+
+/// Adds a column for each, and a table where their list has no other values.
+void addEnvelopePairFields(Model& tables, Namer& tableNamer)
+{
+    const Profile& profile = *tables.profile;
+    const Paths& paths = profile.paths();
+    std::map<PathId, std::vector<const PathStats*>> byRows;
+    for (const PathStats* stats : envelopePairFields(profile))
+        byRows[paths.innermostList(stats->path).value_or(Paths::envelope)].push_back(stats);
+    if (byRows.empty())
+        return;
+    const PathWords words(profile);
+    for (const auto& [rows, values] : byRows) {
+        auto table = std::ranges::find(tables.views, rows, &View::rowPath);
+        if (table == tables.views.end()) {
+            table = tables.views.insert(table, bareView(profile, ViewKind::Envelope, allTypes, rows));
+            table->name = rows == Paths::envelope
+                              ? std::string(envelopeTableName)
+                              : tableNamer.claim(fmt::format("{}_{}", envelopeTableName, words.word(rows)));
+            Namer ordinals = namerFor(*table);
+            for (const PathId step : paths.steps(rows)) {
+                if (paths[step].isList)
+                    table->columns.push_back(
+                        ordinalColumn(profile, step, ordinals.claim(words.word(step), "_ordinal")));
+            }
+            table->identifyingColumns = static_cast<std::uint32_t>(table->columns.size());
+            table->rowCount = countRows(profile, *table);
+        }
+        Namer namer = namerFor(*table);
+        for (const PathStats* stats : values) {
+            PathId pair = stats->path;
+            while (paths[pair].namesPair)
+                pair = paths[pair].parent;
+            const std::string name = fmt::format("{}_{}", words.word(pair), words.word(stats->path));
+            table->columns.push_back({.name = namer.claim(name),
+                                      .path = stats->path,
+                                      .type = inOneColumn(stats->columnType),
+                                      .indexedPath = std::string(paths[stats->path].text)});
+        }
+    }
 }
 
 void addNotesOnRecords(const Profile& profile, std::vector<std::string>& notes)
@@ -80,20 +143,23 @@ std::shared_ptr<const Model> convertedTables(std::shared_ptr<const Profile> prof
                 table.name = kind == ViewKind::Records ? recordsTableName : envelopeTableName;
             else
                 table.name = namer.claim(withoutViewPrefix(view));
-            if (!tables.profile->keyPath)
-                dropEmptyKey(table);
+            dropUnusedColumns(table, *tables.profile);
         }
     }
+    addEnvelopePairFields(tables, namer);
     return inParts(tables, maxColumns, maxColumns);
 }
 
-std::vector<std::string> convertedHeadings(const View& table)
+std::vector<std::string> convertedHeadings(const View& table, const Profile& profile)
 {
     std::vector<std::string> headings;
     absl::flat_hash_map<std::string, std::size_t> uses;
     for (const Column& column : table.columns) {
-        const bool hasLabel = !column.label.empty() && column.derivation == Derivation::None;
-        ++uses[headings.emplace_back(hasLabel ? column.label : column.name)];
+        // All that lies in a pair has the pair's label, which is a heading only for its value.
+        const bool isLabelled =
+            !column.label.empty() && column.derivation == Derivation::None &&
+            (!profile.paths()[column.path].label.empty() || isValueChild(*profile.pathIndex, column.path));
+        ++uses[headings.emplace_back(column.isNamed || isLabelled ? column.label : column.name)];
     }
     for (std::size_t at = 0; at < headings.size(); ++at) {
         if (uses[headings[at]] > 1 && headings[at] != table.columns[at].name)

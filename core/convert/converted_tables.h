@@ -13,7 +13,7 @@ inline constexpr std::string_view envelopeTableName = "envelope";
                                                            std::size_t maxColumns);
 
 /// What heads a table's columns where any text may: the analyst's names and the data's labels. No two are the same.
-[[nodiscard]] std::vector<std::string> convertedHeadings(const View& table);
+[[nodiscard]] std::vector<std::string> convertedHeadings(const View& table, const Profile& profile);
 
 /// Sentences on what of the input these tables lack, or hold in another way than a reader expects.
 [[nodiscard]] std::vector<std::string> notesOnTables(const Model& tables);

@@ -16,7 +16,7 @@ void convertToCsv(Conversion& conversion)
         const std::string name = table.name + ".csv";
         FolderFile file = folder.create(name);
         lines.clear();
-        appendCsvRow(lines, convertedHeadings(table));
+        appendCsvRow(lines, convertedHeadings(table, conversion.profile()));
         conversion.writeRows(table, name, [&](ConvertedRow row) {
             appendCsvRow(lines, row);
             if (lines.size() >= bytesInWrite) {

@@ -142,7 +142,7 @@ private:
             const Column& column = table.columns[at];
             sql += fmt::format("    {} {}{}{}{}\n", m_sql.name(column.name), typed.columns[at].type,
                                column.role == ColumnRole::RecordId ? key : "", at + 1 < table.columns.size() ? "," : "",
-                               remark(column.indexedPath));
+                               remark(column.description.empty() ? column.indexedPath : column.description));
         }
         return sql + ')';
     }

@@ -3,6 +3,7 @@
 #include "core/convert/conversion.h"
 #include "core/convert/converted_tables.h"
 #include "core/convert/sheet_cells.h"
+#include "core/report/dictionary.h"
 
 #include <fmt/format.h>
 
@@ -53,6 +54,7 @@ public:
     {
         for (const View& table : m_conversion.tables())
             addTable(table);
+        addDictionarySheet(m_book, m_conversion.model());
         addNotes();
         addContents();
         m_conversion.job().report(Stage::Writing);
@@ -62,7 +64,7 @@ public:
 private:
     void addTable(const View& table)
     {
-        const std::vector<std::string> headings = convertedHeadings(table);
+        const std::vector<std::string> headings = convertedHeadings(table, m_conversion.profile());
         const std::string sheet = m_book.addSheet(sheetNameOf(table), headings);
         std::vector<Workbook::Cell> cells(headings.size());
         std::vector<std::uint64_t> keptAsText(headings.size());
