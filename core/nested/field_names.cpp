@@ -102,7 +102,8 @@ public:
 private:
     [[nodiscard]] std::string wanted(const NestedField& field) const
     {
-        const std::string_view prefix = field.isAttribute ? m_attributePrefix : "";
+        const std::string_view prefix =
+            field.isAttribute && field.name.starts_with(m_attributePrefix) ? m_attributePrefix : "";
         return legalName(prefix, std::string_view(field.name).substr(prefix.size()), m_barredStarts);
     }
 

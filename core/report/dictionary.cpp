@@ -77,7 +77,7 @@ void forEachDictionaryRow(const Model& model, const std::function<void(std::span
     for (const PathId root : {Paths::record, Paths::envelope}) {
         for (const PathStats* stats : reportRowsOverall(profile, root)) {
             const Path& path = profile.paths()[stats->path];
-            if (path.namesPair)
+            if (path.namesPair || (path.inEnvelope && !path.hasValues && !path.isList))
                 continue;
             cells.clear();
             add(finder.textOf(stats->path));

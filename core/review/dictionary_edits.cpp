@@ -119,11 +119,16 @@ public:
     }
 
 private:
-    /// A member's name may end in a space.
+    /// A member's name may end in a space, and some editors take accents apart from their letters.
     [[nodiscard]] std::optional<PathId> find(const SheetRow& row) const
     {
-        const std::optional<PathId> exact = m_finder.find(row.cells.at(m_columns.path.value_or(0)));
-        return exact ? exact : m_finder.find(row.cell(m_columns.path));
+        const std::string clean = row.cell(m_columns.path);
+        for (const std::string& text : {row.cells.at(m_columns.path.value_or(0)), clean,
+                                        toQString(clean).normalized(QString::NormalizationForm_C).toStdString()}) {
+            if (const std::optional<PathId> path = m_finder.find(text))
+                return path;
+        }
+        return std::nullopt;
     }
 
     void takeUnknown(const SheetRow& row, const std::string& text)

@@ -65,10 +65,32 @@ QVariant declaredCell(const DeclaredRow& row, int column, int role)
 } // namespace
 
 PathModel::PathModel(Session& session, QObject* parent)
-    : OutlineModel({"Attribute", "Class", "Data type", "Repeat", "Filled", "Samples", "Declared", "Documentation"},
+    : OutlineModel({"Attribute", "Class", "Data type", "Repeat", "Filled", "Samples", "Description", "Declared",
+                    "Documentation"},
                    parent),
       m_session(session)
 {
+    // A snapshot is about to bring the edits, or they were refused.
+    const auto forgetPending = [this] {
+        if (m_session.loader().isBusy() || m_pending.empty())
+            return;
+        Q_EMIT layoutAboutToBeChanged();
+        m_pending.clear();
+        Q_EMIT layoutChanged();
+    };
+    connect(&session.loader(), &JobLane::stopped, this, forgetPending);
+}
+
+bool PathModel::followEdits()
+{
+    const SnapshotPtr& next = m_session.snapshot();
+    if (!m_snapshot || !next || next->profile->pathIndex != profile().pathIndex ||
+        next->filters != m_snapshot->filters || next->xsd != m_snapshot->xsd || m_session.type() != m_type)
+        return false;
+    Q_EMIT layoutAboutToBeChanged();
+    m_snapshot = next;
+    Q_EMIT layoutChanged();
+    return true;
 }
 
 void PathModel::rebuild(const QString& find)
@@ -77,6 +99,7 @@ void PathModel::rebuild(const QString& find)
     if (std::exchange(m_snapshot, m_session.snapshot()) != m_snapshot && m_snapshot)
         m_envelopeColumns = envelopeColumnsOf(*m_snapshot->model);
     m_type = m_session.type();
+    m_pending.clear();
     m_matchCount = 0;
     m_firstMatch.reset();
     m_pathOfNode = {PathId{}};
@@ -136,12 +159,15 @@ std::vector<PathId> PathModel::shownPaths(const QString& find)
     std::vector<PathId> order(paths.inTreeOrder().begin(), paths.inTreeOrder().end());
     std::ranges::copy(paths.inTreeOrder(Paths::envelope), std::back_inserter(order));
 
+    const auto holdsText = [&find](std::string_view text) {
+        return !text.empty() && toQString(text).contains(find, Qt::CaseInsensitive);
+    };
     IdVector<PathId, bool> isShown(paths.size());
     IdVector<PathId, bool> isUnderLabel(paths.size());
     for (const PathId id : order) {
         const Path& path = paths[id];
-        isUnderLabel[id] = isUnderLabel[path.parent] ||
-                           (!path.label.empty() && toQString(path.label).contains(find, Qt::CaseInsensitive));
+        isUnderLabel[id] = isUnderLabel[path.parent] || holdsText(path.label) ||
+                           holdsText(profile().captionOf(id).name) || holdsText(profile().captionOf(id).description);
         const bool isBare = !path.hasValues && (path.depth == 0 || (path.inEnvelope && !path.isList));
         if (path.namesPair || isBare || !statsIn(profile(), m_type, id))
             continue;
@@ -188,9 +214,8 @@ QVariant PathModel::data(const QModelIndex& index, int role) const
     const PathStats* stats = *id == Paths::envelope ? nullptr : statsIn(profile(), m_type, *id);
     if (role == Qt::ToolTipRole)
         return plainTip(pathTip(*id, stats));
-    if (role == Qt::DisplayRole && index.column() == PathColumn)
-        return stepTitle(isValueChild(*profile().pathIndex, *id) ? profile().paths()[path.parent] : path) +
-               (path.defaultValue ? " (default “" + oneLine(*path.defaultValue, 30) + "”)" : QString());
+    if (QVariant cell = editedCell(index, role); cell.isValid())
+        return cell;
     if (!stats)
         return role == Qt::ForegroundRole ? dimColor() : QVariant();
     if (index.column() == CoverageColumn)
@@ -227,8 +252,10 @@ QString PathModel::cellText(PathId id, const PathStats& stats, int column) const
         return dataTypeText(stats);
     case RepeatColumn:
         return repeatText(path, stats);
-    default:
+    case SamplesColumn:
         return samplesText(profile(), stats);
+    default:
+        return {};
     }
 }
 
@@ -259,6 +286,7 @@ bool PathModel::canBeColumn(const QModelIndex& index) const
 Qt::ItemFlags PathModel::flags(const QModelIndex& index) const
 {
     Qt::ItemFlags flags = OutlineModel::flags(index);
+    flags.setFlag(Qt::ItemIsEditable, isEditable(index));
     if (canBeColumn(index)) {
         // One that identifies an ancestor of the records is a column without being asked for, and stays one.
         const PathId id = m_pathOfNode[nodeAt(index)];
@@ -270,6 +298,8 @@ Qt::ItemFlags PathModel::flags(const QModelIndex& index) const
 
 bool PathModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
+    if (role == Qt::EditRole)
+        return isEditable(index) && edit(index, value);
     if (role != Qt::CheckStateRole || !flags(index).testFlag(Qt::ItemIsUserCheckable))
         return false;
     const std::string text(profile().paths()[m_pathOfNode[nodeAt(index)]].text);

@@ -1,6 +1,7 @@
 #include "ui/attributes/path_tree.h"
 
 #include "core/query/path_xpath.h"
+#include "ui/attributes/dictionary_loader.h"
 #include "ui/attributes/path_model.h"
 #include "ui/filters/no_records.h"
 #include "ui/filters/record_commands.h"
@@ -26,6 +27,25 @@ namespace {
 /// Branches open by themselves, level by level, until the tree has about this many rows.
 constexpr std::size_t openingRows = 150;
 constexpr std::size_t openingRowsWhenFinding = 3000;
+
+/// Opens a menu under the cell, whose edit role is the number of a DataType.
+void offerDataTypes(QAbstractItemView* view, const QPersistentModelIndex& cell)
+{
+    auto* menu = new QMenu(view);
+    menu->setObjectName("Data types");
+    menu->setAccessibleName("Data type");
+    QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
+    for (const DataType type : IdRange<DataType>(indexOf(DataType::Text) + 1U)) {
+        const QString name = type == DataType::Group ? "as found" : toQString(dataTypeName(type));
+        QAction* choice =
+            menu->addAction(name, view, [view, cell, type] { view->model()->setData(cell, static_cast<int>(type)); });
+        choice->setCheckable(true);
+        choice->setChecked(cell.data(Qt::EditRole) == static_cast<int>(type));
+        if (type == DataType::Group)
+            menu->addSeparator();
+    }
+    menu->popup(view->viewport()->mapToGlobal(view->visualRect(cell).bottomLeft()));
+}
 
 } // namespace
 
@@ -58,10 +78,19 @@ PathTree::PathTree(Session& session)
     layout->setContentsMargins({});
     layout->addLayout(row);
     layout->addWidget(m_xsdSummary);
+    auto* dictionary = new DictionaryLoader(session);
+    layout->addWidget(dictionary);
     layout->addWidget(m_view);
     addCommands();
+    addActions(dictionary->actions());
 
-    connect(&session, &Session::snapshotChanged, this, &PathTree::rebuild);
+    connect(&session, &Session::snapshotChanged, this, [this] {
+        if (m_model->followEdits())
+            updateCommands();
+        else
+            rebuild();
+    });
+    connect(m_view, &QTreeView::doubleClicked, this, &PathTree::editOnDoubleClick);
     connect(&session, &Session::typeChanged, this, &PathTree::rebuild);
     connect(&session, &Session::pathChanged, this, &PathTree::revealSelectedPath);
     connect(m_view, &QTreeView::activated, this, &PathTree::showRecordsOfCell);
@@ -89,6 +118,12 @@ void PathTree::addCommands()
         if (const std::optional<PathId> path = m_session.path())
             QApplication::clipboard()->setText(toQString(xpathOf(m_session.profile(), *path)));
     });
+    const auto addEdit = [this](const QString& text, const char* keys, PathModel::Section column) {
+        m_edits[column] = addAction(text, QKeySequence(keys), this, [this, column] { editSelected(column); });
+    };
+    addEdit("Re&name", "F2", PathModel::PathColumn);
+    addEdit("Descri&be", "Shift+F2", PathModel::DescriptionColumn);
+    addEdit("Chan&ge Data Type", "Ctrl+Shift+F2", PathModel::DataTypeColumn);
     m_useAsKey =
         addAction("Use as &Key", QKeySequence("Ctrl+Shift+K"), this, [this] { useSelectedAs(&Settings::key); });
     m_useAsType =
@@ -120,6 +155,30 @@ void PathTree::updateCommands()
     m_copyXPath->setEnabled(id.has_value());
     m_useAsKey->setEnabled(isSingleValue);
     m_useAsType->setEnabled(isSingleValue);
+    for (const auto& [column, action] : m_edits)
+        action->setEnabled(m_view->currentIndex().siblingAtColumn(column).flags().testFlag(Qt::ItemIsEditable));
+}
+
+void PathTree::editSelected(int column)
+{
+    bringToFront(this);
+    const QModelIndex cell = m_view->currentIndex().siblingAtColumn(column);
+    m_view->setCurrentIndex(cell);
+    m_view->scrollTo(cell);
+    if (column == PathModel::DataTypeColumn)
+        offerDataTypes(m_view, cell);
+    else
+        m_view->edit(cell);
+}
+
+void PathTree::editOnDoubleClick(const QModelIndex& index)
+{
+    // There a double click opens the branch, or leads to the values that break the data type.
+    const PathStats* stats = selectedStats();
+    const bool isTaken =
+        index.column() == PathModel::DataTypeColumn ? stats != nullptr && stats->nearType : m_model->hasChildren(index);
+    if (!isTaken && index.flags().testFlag(Qt::ItemIsEditable))
+        editSelected(index.column());
 }
 
 void PathTree::useSelectedAs(std::optional<std::string> Settings::*setting)
@@ -145,9 +204,9 @@ void PathTree::filterBySelected(Filter (*makeFilter)(const Profile&, PathId))
 
 void PathTree::showRecordsOfCell(const QModelIndex& index)
 {
-    // On the name of a branch, a double click opens the branch.
+    // On the name of a branch, a double click opens the branch. On a data type, it has opened a menu.
     const PathStats* stats = selectedStats();
-    if (!stats || m_model->hasChildren(index))
+    if (!stats || m_model->hasChildren(index) || QApplication::activePopupWidget() != nullptr)
         return;
     if (index.column() == PathModel::CoverageColumn)
         showFirstOf(m_session, *stats, {PathCount::Absent, PathCount::Empty, PathCount::Null});

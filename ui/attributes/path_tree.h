@@ -32,6 +32,8 @@ private:
     [[nodiscard]] const PathStats* selectedStats() const;
     void filterBySelected(Filter (*makeFilter)(const Profile&, PathId));
     void showRecordsOfCell(const QModelIndex& index);
+    void editSelected(int column);
+    void editOnDoubleClick(const QModelIndex& index);
     void rebuild();
     void showDeclared();
     void openBranches();
@@ -52,6 +54,7 @@ private:
     QAction* m_useAsType = nullptr;
     QAction* m_keepHolders = nullptr;
     QAction* m_keepOthers = nullptr;
+    std::map<int, QAction*> m_edits; ///< By column.
     std::map<Branch, bool> m_userExpanded;
     bool m_isArranging = false; ///< The view is being changed by this class, not by the user.
 };

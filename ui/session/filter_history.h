@@ -1,23 +1,26 @@
 #pragma once
 
 #include "core/filter/filter.h"
+#include "core/profile/attribute_settings.h"
 
 namespace pathlens::ui {
 
-/// The sets of filters that the analyst has gone through. It is a value, unlike a QUndoStack, so that a step counts
-/// only once its recount has succeeded.
+/// The filters and attribute settings that the analyst has gone through. It is a value, unlike a QUndoStack, so that a
+/// step counts only once its recount has succeeded.
 class FilterHistory {
 public:
     FilterHistory() = default;
 
-    /// As if these had been added one by one.
-    explicit FilterHistory(const std::vector<Filter>& filters) : m_at(filters.size())
+    /// As if the filters had been added one by one.
+    FilterHistory(const std::vector<Filter>& filters, const Settings& settings) : m_at(filters.size())
     {
+        const auto attributes = m_steps.front().attributes = share(AttributeSettings::of(settings));
         for (auto end = filters.begin(); end != filters.end();)
-            m_steps.emplace_back(filters.begin(), ++end);
+            m_steps.push_back({{filters.begin(), ++end}, attributes});
     }
 
-    [[nodiscard]] const std::vector<Filter>& filters() const { return m_steps[m_at]; }
+    [[nodiscard]] const std::vector<Filter>& filters() const { return m_steps[m_at].filters; }
+    [[nodiscard]] const AttributeSettings& attributes() const { return *m_steps[m_at].attributes; }
     [[nodiscard]] bool canUndo() const { return m_at > 0; }
     [[nodiscard]] bool canRedo() const { return m_at + 1 < m_steps.size(); }
     [[nodiscard]] FilterHistory undone() const { return at(m_at - 1); }
@@ -26,13 +29,32 @@ public:
     /// With a new step, in place of those that were undone.
     [[nodiscard]] FilterHistory then(std::vector<Filter> filters) const
     {
-        FilterHistory next = at(m_at + 1);
-        next.m_steps.resize(m_at + 1);
-        next.m_steps.push_back(std::move(filters));
-        return next;
+        return withStep({std::move(filters), m_steps[m_at].attributes});
+    }
+    [[nodiscard]] FilterHistory thenAttributes(AttributeSettings attributes) const
+    {
+        return withStep({filters(), share(std::move(attributes))});
+    }
+
+    /// With the current step as it has turned out: each setting has its key, and a filter may have had to go.
+    [[nodiscard]] FilterHistory settled(std::vector<Filter> filters, const Settings& settings) const
+    {
+        FilterHistory same = *this;
+        same.m_steps[m_at] = {std::move(filters), share(AttributeSettings::of(settings))};
+        return same;
     }
 
 private:
+    struct Step {
+        std::vector<Filter> filters;
+        std::shared_ptr<const AttributeSettings> attributes = std::make_shared<AttributeSettings>();
+    };
+
+    [[nodiscard]] static std::shared_ptr<const AttributeSettings> share(AttributeSettings attributes)
+    {
+        return std::make_shared<AttributeSettings>(std::move(attributes));
+    }
+
     [[nodiscard]] FilterHistory at(std::size_t step) const
     {
         FilterHistory moved = *this;
@@ -40,7 +62,15 @@ private:
         return moved;
     }
 
-    std::vector<std::vector<Filter>> m_steps{1};
+    [[nodiscard]] FilterHistory withStep(Step step) const
+    {
+        FilterHistory next = at(m_at + 1);
+        next.m_steps.resize(m_at + 1);
+        next.m_steps.push_back(std::move(step));
+        return next;
+    }
+
+    std::vector<Step> m_steps = std::vector<Step>(1);
     std::size_t m_at = 0;
 };
 

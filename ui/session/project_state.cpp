@@ -69,6 +69,11 @@ void ProjectState::start(const QString& file, Project project, const Snapshot* s
 
 void ProjectState::follow(const Snapshot& snapshot)
 {
+    // A data type that is chosen now replaces one that was chosen for an export.
+    for (const Cast& cast : snapshot.profile->settings.casts) {
+        if (std::ranges::count(m_current.settings.casts, cast) == 0)
+            m_current.exportOptions.choices.dataTypes.erase(cast.key);
+    }
     takeReading(snapshot);
     Q_EMIT changed();
 }

@@ -27,7 +27,8 @@ public:
     [[nodiscard]] bool hasFile() const { return !m_file.isEmpty(); }
     [[nodiscard]] QString name() const;
 
-    /// Whether there is work to lose. Before there is a file, only review and queries count as work.
+    /// Whether there is work to lose. Before there is a file, only review, queries and attribute settings count as
+    /// work.
     [[nodiscard]] bool isModified() const;
 
     /// An open status without a note removes the entry.

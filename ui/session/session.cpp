@@ -165,6 +165,13 @@ void Session::clearFilters()
         recount(filterHistory().then({}));
 }
 
+void Session::editAttributes(std::span<const AttributeEdit> edits)
+{
+    if (AttributeSettings next = edited(filterHistory().attributes(), edits);
+        !edits.empty() && next != filterHistory().attributes())
+        recount(filterHistory().thenAttributes(std::move(next)));
+}
+
 void Session::undoFilter()
 {
     if (filterHistory().canUndo())
@@ -182,24 +189,27 @@ const FilterHistory& Session::filterHistory() const
     return m_loader.isBusy() && m_wantedHistory ? *m_wantedHistory : m_history;
 }
 
-void Session::recount(FilterHistory history)
+void Session::recount(FilterHistory wanted)
 {
     if (!m_snapshot)
         return;
     if (m_loader.isBusy() && m_task != Task::Filter) {
         // It waits for the load, unless that brings another catalog than the one on show.
         if (m_task != Task::Open || m_snapshot->isPartial)
-            m_wantedHistory = std::move(history);
+            m_wantedHistory = std::move(wanted);
         return;
     }
     m_task = Task::Filter;
-    m_wantedHistory = history;
+    m_wantedHistory = wanted;
     m_requestedOrigin = m_snapshot->origin;
     m_requestedSettings = profile().settings;
-    m_loader.start([snapshot = m_snapshot,
-                    filters = history.filters()](const Job& job) { return withFilters(snapshot, filters, job); },
-                   [this, history](SnapshotPtr snapshot) {
-                       m_history = history;
+    wanted.attributes().putInto(m_requestedSettings);
+    m_loader.start([snapshot = m_snapshot, filters = wanted.filters(), attributes = wanted.attributes()](
+                       const Job& job) { return withChoices(snapshot, filters, attributes, job); },
+                   [this, wanted](SnapshotPtr snapshot) {
+                       m_history = wanted.settled(snapshot->filters, snapshot->profile->settings);
+                       if (snapshot->profile->settings != profile().settings)
+                           m_project->follow(*snapshot);
                        adopt(std::move(snapshot));
                    });
 }
@@ -273,15 +283,18 @@ void Session::finishLoad(SnapshotPtr snapshot)
 {
     const std::optional<FilterHistory> waiting = std::exchange(m_wantedHistory, std::nullopt);
     const bool keepsAll = snapshot->droppedFilters.empty();
+    const bool hasEdits = waiting && waiting->attributes() != m_history.attributes();
     m_beforePreview.reset();
-    m_history = FilterHistory(snapshot->filters);
+    m_history = FilterHistory(snapshot->filters, snapshot->profile->settings);
     if (const std::optional<NextProject> next = std::exchange(m_nextProject, std::nullopt))
         m_project->start(next->file, next->project ? *next->project : Project(), snapshot.get());
     else
         m_project->follow(*snapshot);
     adopt(std::move(snapshot));
     if (waiting && keepsAll)
-        recount(*waiting);
+        recount(hasEdits ? *waiting : waiting->settled(waiting->filters(), profile().settings));
+    else if (waiting && hasEdits)
+        recount(m_history.thenAttributes(waiting->attributes()));
 }
 
 void Session::startPreview()
@@ -293,7 +306,7 @@ void Session::startPreview()
                               return;
                           if (!m_snapshot || !m_snapshot->isPartial)
                               m_beforePreview = m_snapshot;
-                          m_history = {};
+                          m_history = FilterHistory({}, partial->profile->settings);
                           adopt(std::move(partial));
                       });
 }
@@ -302,7 +315,8 @@ void Session::withdrawPreview()
 {
     if (!m_snapshot || !m_snapshot->isPartial || m_loader.isBusy())
         return;
-    m_history = m_beforePreview ? FilterHistory(m_beforePreview->filters) : FilterHistory();
+    m_history =
+        m_beforePreview ? FilterHistory(m_beforePreview->filters, m_beforePreview->profile->settings) : FilterHistory();
     adopt(std::exchange(m_beforePreview, nullptr));
 }
 

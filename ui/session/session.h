@@ -54,12 +54,18 @@ public:
     void addFilter(const Filter& filter);
     void removeFilter(const Filter& filter);
     void clearFilters();
+
+    /// Changes names, descriptions and data types in one step. A new snapshot follows, with the same paths. For a data
+    /// type that would lose a value, the loader fails and nothing changes.
+    void editAttributes(std::span<const AttributeEdit> edits);
+
+    /// Both go through the changes of filters and of attribute settings.
     void undoFilter();
     void redoFilter();
 
-    /// The filters to build on: those on their way, or else those of the snapshot.
+    /// The filters and attribute settings to build on: those on their way, or else those of the snapshot.
     [[nodiscard]] const FilterHistory& filterHistory() const;
-    /// Whether the snapshot is about to be replaced by one with other filters.
+    /// Whether the snapshot is about to be replaced by one with other filters or attribute settings.
     [[nodiscard]] bool isRecounting() const { return m_loader.isBusy() && m_task == Task::Filter; }
 
     /// Null while nothing is open.
@@ -105,7 +111,7 @@ private:
     void finishLoad(SnapshotPtr snapshot);
     void startPreview();
     void withdrawPreview();
-    void recount(FilterHistory history);
+    void recount(FilterHistory wanted);
     void adopt(SnapshotPtr snapshot);
 
     ProjectState* m_project;

@@ -1,7 +1,10 @@
 #include "ui/session/snapshot.h"
 
 #include "core/database/apply_filters.h"
+#include "core/profile/attribute_settings.h"
 #include "core/profile/build_profile.h"
+#include "core/profile/counts/casts.h"
+#include "core/profile/paths/attribute_finder.h"
 #include "core/profile/paths/path_index.h"
 #include "core/read/table_input.h"
 #include "core/sample/sample.h"
@@ -38,6 +41,19 @@ try {
     return std::ranges::equal(records, recordsPassing(before.model, {&filter, 1}, job));
 } catch (const Error&) {
     return false;
+}
+
+/// A profile passes over a cast with a key that does not fit, since it takes it for that of an earlier delivery.
+void requireFittingCasts(const Profile& profile, const std::vector<Cast>& casts)
+{
+    if (casts == profile.settings.casts)
+        return;
+    const AttributeFinder finder(*profile.pathIndex);
+    for (const Cast& cast : casts) {
+        const bool isNew = std::ranges::count(profile.settings.casts, cast) == 0;
+        if (const std::optional<PathId> path = isNew ? finder.pathOf(cast.path, cast.key, "retyped") : std::nullopt)
+            std::ignore = castType(profile, *path, cast.type);
+    }
 }
 
 } // namespace
@@ -132,6 +148,19 @@ SnapshotPtr withFilters(const SnapshotPtr& snapshot, std::vector<Filter> filters
                       .whole = whole,
                       .xsd = whole->xsd,
                       .tableStamps = whole->tableStamps});
+}
+
+SnapshotPtr withChoices(const SnapshotPtr& snapshot, std::vector<Filter> filters, const AttributeSettings& attributes,
+                        const Job& job)
+{
+    const Snapshot& before = *unfiltered(snapshot);
+    if (attributes == AttributeSettings::of(before.profile->settings))
+        return withFilters(snapshot, std::move(filters), job);
+    requireFittingCasts(*before.profile, attributes.casts);
+    const SnapshotPtr whole =
+        makeSnapshot(before.origin, withAttributes(*before.profile, attributes, job), before.xsd, before.tableStamps);
+    return filters == snapshot->filters ? makeSnapshotAfter(snapshot, whole, job)
+                                        : withFilters(whole, std::move(filters), job);
 }
 
 } // namespace pathlens::ui

@@ -7,6 +7,7 @@
 #include <QStringList>
 
 namespace pathlens {
+struct AttributeSettings;
 struct Declared;
 struct Xsd;
 } // namespace pathlens
@@ -63,5 +64,10 @@ using SnapshotPtr = std::shared_ptr<const Snapshot>;
 
 /// The same reading under other filters.
 [[nodiscard]] SnapshotPtr withFilters(const SnapshotPtr& snapshot, std::vector<Filter> filters, const Job& job);
+
+/// The same reading under these filters and attribute settings. Where only the settings are new, a filter that they
+/// would change is dropped. Throws Error for a new data type that would lose a value.
+[[nodiscard]] SnapshotPtr withChoices(const SnapshotPtr& snapshot, std::vector<Filter> filters,
+                                      const AttributeSettings& attributes, const Job& job);
 
 } // namespace pathlens::ui

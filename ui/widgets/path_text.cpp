@@ -1,5 +1,6 @@
 #include "ui/widgets/path_text.h"
 
+#include "core/profile/paths/pair_value.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/theme.h"
 
@@ -24,6 +25,20 @@ QString stepTitle(const Path& path)
     if (!path.label.empty())
         return oneLine(path.label);
     return oneLine(fmt::format("{}: {}", path.step.substr(0, path.step.find('[')), path.pairName));
+}
+
+QString stepTitle(const Profile& profile, PathId path)
+{
+    const std::string& name = profile.captionOf(path).name;
+    return name.empty() ? stepTitle(profile.paths()[path]) : oneLine(name);
+}
+
+QString pathTitle(const Profile& profile, PathId path)
+{
+    QString title;
+    for (const PathId step : profile.paths().steps(path))
+        title += "/" + stepTitle(profile, step);
+    return title.isEmpty() ? stepTitle(profile, path) : title;
 }
 
 QString pathTitle(const Paths& paths, PathId path)
@@ -130,9 +145,16 @@ QString defaultSentence(const Path& path)
 QString describePath(const Profile& profile, const PathStats& stats)
 {
     const Path& path = profile.paths()[stats.path];
-    QStringList lines{oneLine(path.label),           oneLine(path.text, 1000),
-                      classSentence(profile, stats), coverageSentence(profile, stats),
-                      dataTypeSentence(stats),       defaultSentence(path)};
+    const PathId subject = isValueChild(*profile.pathIndex, stats.path) && !profile.captions.contains(stats.path)
+                               ? path.parent
+                               : stats.path;
+    QStringList lines{oneLine(profile.shownLabel(subject)),
+                      oneLine(profile.captionOf(subject).description, 1000),
+                      oneLine(path.text, 1000),
+                      classSentence(profile, stats),
+                      coverageSentence(profile, stats),
+                      dataTypeSentence(stats),
+                      defaultSentence(path)};
     lines.removeAll(QString());
     return lines.join(u'\n');
 }

@@ -11,7 +11,11 @@ namespace pathlens::ui {
 /// The last step. For a pair, its label, or else "param: Colour".
 [[nodiscard]] QString stepTitle(const Path& path);
 
+/// The same, but the analyst's name if the path has one.
+[[nodiscard]] QString stepTitle(const Profile& profile, PathId path);
+
 /// All steps in that form. It is for reading: `Path::text` is the spelling that settings and SQL take.
+[[nodiscard]] QString pathTitle(const Profile& profile, PathId path);
 [[nodiscard]] QString pathTitle(const Paths& paths, PathId path);
 
 /// "◆ variant", with a question mark if the class is weak.

@@ -10,9 +10,9 @@
 #include "core/export/nested/json_lines.h"
 #include "core/export/nested/nested_checks.h"
 #include "core/export/nested/nested_load.h"
-#include "core/model/column_captions.h"
 #include "core/model/namer.h"
 #include "core/model/view_draft.h"
+#include "core/nested/field_captions.h"
 #include "core/profile/attribute_settings.h"
 
 #include <absl/strings/ascii.h>
@@ -91,34 +91,11 @@ void checkExtent(const Sql& sql, const NestedField& row)
     }
 }
 
-/// The path that a field stands for, unless it holds all the pairs of a list, or lies in them.
-std::optional<PathId> onlyPathOf(const Profile& profile, const NestedField& field)
-{
-    if (field.kind != FieldKind::Named || field.paths.size() != 1)
-        return std::nullopt;
-    const auto isPair = [&profile](PathId step) { return profile.paths()[step].kind == StepKind::Pair; };
-    return std::ranges::any_of(profile.paths().steps(field.paths.front()), isPair) ? std::nullopt
-                                                                                   : std::optional(field.paths.front());
-}
-
-/// Calls `visit` with each field that the analyst has named, and the plain form of that name.
-void forNamedFields(const Profile& profile, NestedField& parent,
-                    const std::function<void(NestedField&, const std::string&)>& visit)
-{
-    for (NestedField& field : parent.fields) {
-        const std::optional<PathId> path = onlyPathOf(profile, field);
-        if (const std::string name = path ? plainNameOf(profile, *path) : ""; !name.empty())
-            visit(field, name);
-        forNamedFields(profile, field, visit);
-    }
-}
-
 NestedTable nestedTable(const Sql& sql, const Profile& profile, std::string name, std::string purpose, NestedField row)
 {
     SqlTable object{{name, sql.markedComment(name, purpose), std::move(purpose)}};
     for (const NestedField& column : row.fields) {
-        const std::optional<PathId> path = onlyPathOf(profile, column);
-        const std::string description = path ? profile.captionOf(*path).description : "";
+        const std::string description = descriptionOf(profile, column);
         object.columns.push_back(
             {column.name, description.empty() ? column.path : description, nestedTypeName(sql, column, 1)});
     }
@@ -154,10 +131,7 @@ NestedLayout nestedLayout(const ExportInput& input)
     // Without records, the shape has only the stand-in for a record that has no fields.
     if (input.isLaterDelivery() && input.profile->records().empty())
         row.fields.clear();
-    forNamedFields(*input.profile, row, [](NestedField& field, const std::string& name) {
-        field.name = name;
-        field.isAttribute = false;
-    });
+    takeAnalystsNames(*input.profile, row);
     // A project knows the added columns by their names alone, so these must not follow the analyst's.
     const std::shared_ptr<const Profile> unnamed =
         input.profile->captions.empty() ? input.profile

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/export/loads/record_marks.h"
 #include "core/model/namer.h"
+#include "core/nested/field_captions.h"
 #include "core/nested/shape.h"
 #include "core/profile/build_profile.h"
 #include "core/profile/paths/path_index.h"
@@ -118,6 +119,7 @@ public:
     [[nodiscard]] std::string text(const std::string& name, const StrategyPaths& paths)
     {
         NestedField row = recordShape(*m_profile, {.attributePrefix = m_options->attributePrefix, .type = m_type});
+        takeAnalystsNames(*m_profile, row);
         nameFields(row, {}, m_options->attributePrefix);
         m_out << YAML::BeginMap << "version" << 1 << "table" << YAML::BeginMap;
         addText("name", name);
@@ -334,6 +336,8 @@ private:
             if (name != field.name)
                 addText("rename", newName(parent, field));
             addText("type", type);
+            if (const std::string description = descriptionOf(*m_profile, field); !description.empty())
+                addText("comment", description);
             const bool isRequired = isAlwaysThere && field.isRequired;
             m_out << "array" << (field.isArray && !isSometimesArray(field)) << "required" << isRequired;
             if (type == "struct")
@@ -371,6 +375,10 @@ std::shared_ptr<const Profile> asStarlakeReads(const Profile& profile, Format fo
     settings.readsAsWritten = true;
     settings.findsMeanings = profile.settings.findsMeanings;
     settings.casts = profile.settings.casts;
+    if (!widens) {
+        settings.labels = profile.settings.labels;
+        settings.descriptions = profile.settings.descriptions;
+    }
     const std::shared_ptr<const Profile> all = buildProfile(profile.pathIndex->sharedTape(), settings, job);
     const bool isFiltered = !widens && profile.records().size() < all->records().size();
     return isFiltered ? keepRecords(*all, profile.records(), job) : all;

@@ -4,6 +4,7 @@
 #include "core/profile/paths/attribute_finder.h"
 #include "core/profile/paths/path_key.h"
 
+#include <algorithm>
 #include <map>
 
 namespace pathlens {
@@ -44,12 +45,20 @@ void applyCaptionPart(Guesses& guesses, const AttributeFinder& finder, const Cap
 
 std::string tidyName(std::string_view text)
 {
-    return toQString(text).simplified().toStdString();
+    QString name = toQString(text).normalized(QString::NormalizationForm_C);
+    std::replace_if(
+        name.begin(), name.end(), [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(u' '));
+    return name.simplified().toStdString();
 }
 
 std::string tidyDescription(std::string_view text)
 {
-    return toQString(text).trimmed().replace("\r\n", "\n").replace(u'\r', u'\n').toStdString();
+    return toQString(text)
+        .normalized(QString::NormalizationForm_C)
+        .trimmed()
+        .replace("\r\n", "\n")
+        .replace(u'\r', u'\n')
+        .toStdString();
 }
 
 void applyCaptions(Guesses& guesses)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/session/session.h"
+
+#include <QWidget>
+
+class QLabel;
+
+namespace pathlens::ui {
+
+class Notice;
+
+/// Its one action loads a dictionary. It shows what became of that, and else nothing.
+class DictionaryLoader : public QWidget {
+public:
+    explicit DictionaryLoader(Session& session);
+
+private:
+    void askToLoad();
+    void load(const QString& file);
+
+    Session& m_session;
+    JobLane m_lane;
+    Notice* m_outcome;
+    QLabel* m_outcomeText;
+};
+
+} // namespace pathlens::ui
