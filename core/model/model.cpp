@@ -41,7 +41,7 @@ void addInParts(std::vector<View>& views, View view, std::size_t maxColumns, Nam
     if (view.identifyingColumns >= maxColumns) {
         throw Error(fmt::format("{} lies in so many lists that their ordinals fill all {} columns of a view", view.name,
                                 maxColumns),
-                    "Choose a deeper record with --record");
+                    "Choose a deeper record (--record)");
     }
     const std::vector<Column> columns = std::exchange(view.columns, {});
     const std::span<const Column> identifying = std::span(columns).first(view.identifyingColumns);

@@ -58,7 +58,7 @@ CountedSide countLike(const Comparand& side, const CountedSide& settled, const J
 Comparand comparandOfProject(const std::string& name, const Project& project)
 {
     if (!project.statistics || project.statistics->isEmpty())
-        throw Error("this project has counted no delivery", "Save it with an input, as 'profile --save' does", {name});
+        throw Error("this project has counted no delivery", "Open a delivery with it, and save it (--save)", {name});
     return {name, project.statistics, project.settings, project.readOptions};
 }
 

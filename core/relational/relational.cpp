@@ -108,7 +108,7 @@ std::shared_ptr<const RelationalModel> buildRelationalModel(const Profile* profi
     const ModelSource source = options.source.value_or(atHand);
     settled.source = source;
     if (source != ModelSource::Data && xsd == nullptr)
-        throw Error("this model needs an XSD", "Name one with --xsd");
+        throw Error("this model needs an XSD", "Load one (--xsd FILE)");
     if (source != ModelSource::Xsd && profile == nullptr)
         throw Error("this model needs data", "Name an input");
 

@@ -186,6 +186,30 @@ private Q_SLOTS:
         QCOMPARE(m_opened, QStringList());
     }
 
+    void theAnalystsNamesReachTheDictionaryAndTheFiles()
+    {
+        m_ui->session().applySettings({.labels = {{"/price", "Net price"}}, .descriptions = {{"/price", "In euros"}}});
+        m_ui->settle();
+        startOutput(*m_ui, "The Dictionary", "words.csv");
+        QVERIFY(finishOutput(*m_ui).startsWith("Wrote the dictionary"));
+        QVERIFY(toQString(m_ui->folder().read("words.csv")).contains("/price,Net price,In euros,decimal"));
+        startOutput(*m_ui, "A SQLite Database", "shop.db");
+        QVERIFY(finishOutput(*m_ui).startsWith("Wrote 20 records"));
+        QCOMPARE(shell("sqlite3 shop.db 'SELECT max(net_price) FROM spring_feed_records'"), "20.5");
+        m_ui->trigger("SQL Scripts");
+        QVERIFY(m_ui->text("Command title").contains("but for the descriptions"));
+    }
+
+    void noOutputReplacesTheInput()
+    {
+        m_ui->open(feed(), "feed.xlsx");
+        for (const char* entry : {"Work in Excel", "A Report", "The Gap List", "The Dictionary"}) {
+            startOutput(*m_ui, entry, "feed.xlsx");
+            QVERIFY2(finishOutput(*m_ui, "Replace").contains("input"), entry);
+            QCOMPARE(m_ui->folder().read("feed.xlsx"), feed());
+        }
+    }
+
     void withoutDuckDbParquetSaysHowToGetIt()
     {
         const QByteArray before = qgetenv("PATHLENS_DUCKDB");
@@ -294,6 +318,7 @@ private Q_SLOTS:
             Settings settings{.findsMeanings = false};
             settings.unfold("/param");
             settings.casts = {{"/size", DataType::Text}};
+            settings.labels = {{"/price", "Dealer's price = net"}};
             m_ui->session().applySettings(settings);
             m_ui->settle();
             keepOddSizes();

@@ -57,6 +57,8 @@ QStringList inputArguments(const Snapshot& snapshot)
         add("--placeholder", spellPlaceholder(placeholder));
     for (const Cast& cast : settings.casts)
         add("--cast", fmt::format("{}={}", cast.path, dataTypeName(cast.type)));
+    for (const PathText& label : settings.labels)
+        add("--label", label.path + '=' + label.text);
     for (const Filter& filter : snapshot.filters)
         add("--where", filter.sql);
     return words;

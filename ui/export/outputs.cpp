@@ -4,6 +4,7 @@
 #include "core/convert/convert.h"
 #include "core/export/schema/schema.h"
 #include "core/project/project.h"
+#include "core/report/dictionary.h"
 #include "core/report/gap_files.h"
 #include "ui/session/save_file.h"
 #include "ui/widgets/plain_text.h"
@@ -76,6 +77,14 @@ WrittenOutput writeGapList(const OutputRequest& request, const Job& job)
     return {wrote("the gap list", request) + ' ' + sentence(summarizeGaps(profile, gaps)), gaps.notes, request.path};
 }
 
+WrittenOutput writeDictionaryFile(const OutputRequest& request, const Job& job)
+{
+    const auto write = request.ending == workbookKind().ending ? writeDictionaryWorkbook : writeDictionaryCsv;
+    saveFile(
+        *request.snapshot, request.path, [&](const Sink& sink) { write(*request.snapshot->model, sink); }, job);
+    return {wrote("the dictionary", request), {}, request.path};
+}
+
 /// Into a folder, because an XSD takes a file for each namespace.
 WrittenOutput writeInferredSchema(std::string_view formatId, const OutputRequest& request, const Job& job)
 {
@@ -144,6 +153,13 @@ std::vector<Output> documentOutputs()
          .nameEnd = "-gaps",
          .kinds = {workbookKind(), csvKind()},
          .write = writeGapList},
+        {.actionName = export_action::dictionary,
+         .entry = "The Dic&tionary…",
+         .description = "A row for each attribute, with its name, description, data type, unit, filled share and "
+                        "examples. Edit it in a spreadsheet and save it as CSV, and Pathlens can read it back.",
+         .nameEnd = "-dictionary",
+         .kinds = {workbookKind(), csvKind()},
+         .write = writeDictionaryFile},
     };
 }
 
