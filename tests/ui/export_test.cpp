@@ -1,3 +1,4 @@
+#include "core/convert/convert.h"
 #include "core/project/project.h"
 #include "tests/support/shell.h"
 #include "tests/ui/export_steps.h"
@@ -7,6 +8,7 @@
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QDialog>
+#include <QFileDialog>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScopeGuard>
@@ -151,13 +153,17 @@ private Q_SLOTS:
         keepOddSizes();
         selectType("helmet");
         const QString scope = m_ui->text("Export scope");
-        QVERIFY2(scope.startsWith("It covers 4 of 20 records. The filter “") &&
+        QVERIFY2(scope.startsWith("It covers 4 of 20 records. The filter (") &&
                      scope.endsWith("leaves out 10 records. The type “helmet” leaves out 6 records of other types."),
                  qPrintable(scope));
         startOutput(*m_ui, "CSV Files", "few");
         QVERIFY(finishOutput(*m_ui).startsWith("Wrote 4 records"));
-        QVERIFY(notes().startsWith(scope.section(". ", 1)));
+        QVERIFY2(notes().contains("“helmet”") && notes().contains("leaves out 16 of 20 records"), qPrintable(notes()));
         QCOMPARE(shell("grep -o 'Item [0-9]*' few/records.csv | xargs"), "Item 13 Item 15 Item 17 Item 19");
+
+        startOutput(*m_ui, "A Report", "few.html");
+        QVERIFY(finishOutput(*m_ui).startsWith("Wrote the report on 4 records"));
+        QVERIFY(notes().startsWith(scope.section(". ", 1)));
 
         startOutput(*m_ui, "CSV Files", "helmets");
         m_ui->find<QCheckBox>("Use filter")->setChecked(false);
@@ -208,6 +214,27 @@ private Q_SLOTS:
             QVERIFY2(finishOutput(*m_ui, "Replace").contains("input"), entry);
             QCOMPARE(m_ui->folder().read("feed.xlsx"), feed());
         }
+    }
+
+    void duckDbWritesTheParquetFiles()
+    {
+        if (findConvertFormat("parquet")->missing())
+            QSKIP("DuckDB is not installed");
+        startOutput(*m_ui, "Parquet Files", "out");
+        m_ui->find<QCheckBox>("Open when written")->setChecked(true);
+        QVERIFY(finishOutput(*m_ui).startsWith("Wrote 20 records"));
+        QVERIFY(m_ui->folder().read("out/records.parquet").starts_with("PAR1"));
+        QCOMPARE(m_opened, QStringList{path("out")});
+    }
+
+    void browsingToAFullFolderNamesOneInside()
+    {
+        startOutput(*m_ui, "CSV Files", "deep/files");
+        clickInDialog(*m_ui, "Browse…");
+        auto* browser = m_ui->window().findChild<QFileDialog*>();
+        browser->findChild<QLineEdit*>("fileNameEdit")->setText(path(""));
+        static_cast<QDialog*>(browser)->accept();
+        QCOMPARE(m_ui->find<QLineEdit>("Output path")->text(), path("files"));
     }
 
     void withoutDuckDbParquetSaysHowToGetIt()

@@ -35,15 +35,16 @@ ExportCommands::ExportCommands(Session& session, QMenu* parentMenu)
       m_summary(makeLabel()), m_notes(new QPlainTextEdit), m_open(new QPushButton("Open"))
 {
     m_menu->setToolTipsVisible(true);
+    m_menu->addSection("To work with the data");
     addOutputs(dataOutputs());
     QAction* scripts = m_menu->addAction("&SQL Scripts for My Database…", QKeySequence("Ctrl+Alt+E"), this,
                                          &ExportCommands::askForScripts);
     scripts->setObjectName(export_action::scripts);
     scripts->setToolTip(plainTip("The data, and scripts that load it into PostgreSQL, SQL Server, Snowflake or "
                                  "another database"));
-    m_menu->addSeparator();
+    m_menu->addSection("To tell someone");
     addOutputs(documentOutputs());
-    m_menu->addSeparator();
+    m_menu->addSection("To check later deliveries");
     addOutputs(schemaOutputs());
 
     m_notes->setObjectName("Export notes");

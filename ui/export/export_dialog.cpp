@@ -181,6 +181,8 @@ QWidget* ExportDialog::makeChoices()
     m_folder->setText(QDir(exportParent()).filePath(exportFolderName(m_snapshot->origin)));
     m_notes->setAccessibleName("Notes");
     m_notes->setReadOnly(true);
+    m_notes->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    m_notes->setMinimumHeight(3 * fontMetrics().lineSpacing());
 
     QPushButton* browse = sideButton("&Browse…");
     connect(browse, &QPushButton::clicked, this, [this] {

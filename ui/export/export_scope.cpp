@@ -36,9 +36,9 @@ QStringList ExportScope::omissions() const
     if (const std::size_t failing = unfiltered(snapshot)->profile->records().size() - passing; failing != 0) {
         QStringList labels;
         for (const Filter& filter : snapshot->filters)
-            labels << inQuotes(filter.label);
-        sentences << (labels.size() == 1 ? QString("The filter %1 leaves out %2.") : "The filters %1 leave out %2.")
-                         .arg(labels.join(", "), toQString(formatCount(failing, "record")));
+            labels << oneLine(filter.label, longestScopeName);
+        sentences << (labels.size() == 1 ? QString("The filter (%1) leaves out %2.") : "The filters (%1) leave out %2.")
+                         .arg(labels.join("; "), toQString(formatCount(failing, "record")));
     }
     if (const std::size_t others = passing - recordCount(); others != 0) {
         sentences << QString("The type %1 leaves out %2 of other types.")
@@ -47,6 +47,13 @@ QStringList ExportScope::omissions() const
     if (const std::size_t damaged = snapshot->tape->rejects().size(); damaged != 0)
         sentences << sentence(formatCount(damaged, "damaged record is", "damaged records are") + " left out");
     return sentences;
+}
+
+QStringList ExportScope::typeAsFilter() const
+{
+    if (recordCount() == snapshot->profile->records().size())
+        return {};
+    return {"The type " + inQuotes(snapshot->profile->types[type].name) + " counts as a filter."};
 }
 
 SnapshotPtr ExportScope::narrow(const Job& job) const

@@ -15,6 +15,9 @@ struct ExportScope {
     /// Sentences on the records that are left out, by the reason.
     [[nodiscard]] QStringList omissions() const;
 
+    /// In their place, beside notes that already count what "the filter" leaves out: a sentence on the type, or none.
+    [[nodiscard]] QStringList typeAsFilter() const;
+
     [[nodiscard]] std::size_t recordCount() const;
 
     /// The snapshot of just these records. It is for a background job.

@@ -310,7 +310,7 @@ void OutputDialog::write(bool replacesCatalog)
                 return OutputOutcome{.takenName = Error(exists.cause, "Give this one another name to keep both")};
             }
         },
-        [this, omissions = scope().omissions()](OutputOutcome outcome) {
+        [this, omissions = m_output.conversion ? scope().typeAsFilter() : scope().omissions()](OutputOutcome outcome) {
             if (outcome.takenName) {
                 Q_EMIT m_writer.failed(*outcome.takenName);
                 m_replace->show();

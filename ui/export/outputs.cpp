@@ -115,18 +115,18 @@ std::vector<Output> dataOutputs()
                                            "column for each attribute, a sheet for each list, the header data and the "
                                            "dictionary. Numbers and dates are real ones, and codes keep their zeros."}),
         converting("csv", {.actionName = export_action::csv,
-                           .entry = "&CSV Files…",
+                           .entry = "&CSV Files for Another Program…",
                            .description = "A folder to import into another program: a file with a row for each record "
                                           "and a column for each attribute, a file for each list, and the header data. "
                                           "For Excel, take the workbook, where codes keep their zeros.",
                            .nameEnd = "-csv"}),
         converting("sqlite", {.actionName = export_action::sqlite,
-                              .entry = "A SQLite &Database…",
+                              .entry = "A SQLite &Database to Query…",
                               .description = "One finished file to query with SQL, with no server: a table with a row "
                                              "for each record, a table for each list, and the header data. To compare "
                                              "catalogs, add them to the same file."}),
         converting("parquet", {.actionName = export_action::parquet,
-                               .entry = "&Parquet Files…",
+                               .entry = "&Parquet Files for Power BI or Python…",
                                .description = "A folder to load, with data types, into Power BI, pandas or a "
                                               "warehouse: a file with a row for each record, a file for each list, and "
                                               "the header data.",

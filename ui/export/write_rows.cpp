@@ -13,7 +13,7 @@
 namespace pathlens::ui {
 
 WriteRows::WriteRows(QFormLayout* form, const Profile& profile, const std::function<void()>& changed)
-    : QObject(form), m_form(form), m_strategy(new QComboBox), m_summary(new ElidedLabel(QPalette::PlaceholderText)),
+    : QObject(form), m_form(form), m_strategy(new QComboBox), m_summary(makeLabel({}, QPalette::PlaceholderText)),
       m_partition(new QComboBox), m_timestamp(new QComboBox), m_asOf(new QLineEdit)
 {
     for (const WriteRule& each : writeRules)
@@ -39,11 +39,14 @@ WriteRows::WriteRows(QFormLayout* form, const Profile& profile, const std::funct
     m_partition->setObjectName("Partition");
     m_timestamp->setObjectName("Timestamp");
     form->addRow("&Write", m_strategy);
+    m_summary->setAlignment(Qt::AlignTop);
+    m_summary->setFixedHeight(2 * m_summary->fontMetrics().lineSpacing());
     form->addRow(QString(), m_summary);
     form->addRow("Partitio&n", m_partition);
     form->addRow("&Timestamp", m_timestamp);
     m_asOf->setObjectName("As of");
     m_asOf->setPlaceholderText("Now, or a date such as 2024-03-31");
+    m_asOf->setToolTip("The moment from which this delivery holds in the history");
     form->addRow("As of", m_asOf);
     connect(m_asOf, &QLineEdit::textChanged, this, changed);
     // These paths decide which rows are deleted, so none is guessed.
