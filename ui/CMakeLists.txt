@@ -16,3 +16,11 @@ pathlens_unity(pathlens-ui)
 
 file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*.svg)
 qt_add_resources(pathlens-ui icons PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
+
+# The manual, for F1. The pictures are apart, since they are slow to compile and seldom change. The format without
+# file times lets a compiler cache know them again.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+foreach(part pages pictures)
+    qt_add_resources(pathlens-ui ${part} PREFIX / BASE ${PROJECT_SOURCE_DIR} OPTIONS --format-version 1 FILES ${${part}})
+endforeach()

@@ -10,7 +10,6 @@
 #include <QElapsedTimer>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QTabWidget>
 #include <QTableView>
 #include <QTimer>
 
@@ -68,9 +67,8 @@ void timeSelections(const Driver& driver)
     printSpread("find_path", finds);
 
     std::vector<double> panels;
-    auto* tabs = driver.find<QTabWidget>("Panels");
-    for (int tab = 1; tab < tabs->count(); ++tab)
-        panels.push_back(timeChange(driver, [&] { tabs->setCurrentIndex(tab); }));
+    for (const char* panel : {"Types", "Matrix", "Overview", "Data", "Problems", "Changes", "Query"})
+        panels.push_back(timeChange(driver, [&] { driver.trigger(panel); }));
     printSpread("show_panel", panels);
 }
 
@@ -90,7 +88,7 @@ void timeMatrix(const Driver& driver)
 void timeFilters(const Driver& driver)
 {
     ui::Session& session = driver.session();
-    driver.find<QTabWidget>("Panels")->setCurrentIndex(0);
+    driver.reveal("Values panel");
     const Profile& profile = session.profile();
     const PathId last = profile.paths().inTreeOrder().back();
     const std::array filters{negated(containingText("no such text"), "a search of every value"), containingText("e"),
@@ -190,6 +188,7 @@ void timeWindow(const QElapsedTimer& sinceStart, const QStringList& inputs)
     if (!driver.session().snapshot())
         throw std::runtime_error(driver.text("Load error").toStdString());
     std::cout << "window_tree_seconds " << secondsOf(sinceStart) << '\n';
+    driver.goTo("Attributes");
     timeSelections(driver);
     timeRows(driver);
     timeMatrix(driver);

@@ -3,7 +3,9 @@
 #include "tests/ui/driver.h"
 #include "ui/changes/compare_panel.h"
 
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QTest>
 #include <QTreeView>
@@ -35,6 +37,28 @@ private Q_SLOTS:
         connect(&ui.session(), &Session::recordsRequested, this, [&] { isRequested = true; });
         ui.click("Show Records");
         QVERIFY(isRequested);
+    }
+
+    void itsButtonFillsItWithTheChosenAndSelectedType()
+    {
+        Driver ui;
+        const std::string earlier =
+            repeated(30, R"({"id":1#,"shop":"north","size":#} {"id":2#,"shop":"south","size":#})", "\n");
+        ui.open(earlier + repeated(30, R"({"id":3#,"shop":"north","size":#,"colour":"red"})", "\n"));
+        ui.session().applySettings({.type = "/shop"});
+        ui.goTo("Changes");
+        ui.click("Choose the Earlier Delivery…");
+        auto* dialog = ui.window().findChild<QFileDialog*>();
+        dialog->findChild<QLineEdit*>()->setText(toQString(ui.folder().write("earlier.jsonl", earlier)));
+        static_cast<QDialog*>(dialog)->accept();
+        ui.settle();
+        QCOMPARE(ui.rows("Changes", {2, 3}), "/colour|north");
+
+        auto* changes = ui.find<QTreeView>("Changes");
+        ui.clickRow("Record types", "south");
+        QVERIFY(changes->isRowHidden(0, {}));
+        ui.clickRow("Record types", "north");
+        QVERIFY(!changes->isRowHidden(0, {}));
     }
 };
 

@@ -8,7 +8,6 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QTabBar>
 #include <QTabWidget>
 #include <QTableView>
 #include <QTest>
@@ -76,6 +75,13 @@ class CoverageTest : public QObject {
         return dynamic_cast<Panel&>(*m_ui->find(panel + " panel")).sql();
     }
 
+    /// The rows under the heading of the variants, without its indentation.
+    [[nodiscard]] QString variantRows(const QList<int>& columns) const
+    {
+        const QString rest = m_ui->rows("Attributes", columns).section(" variant|", 1).section("\n○", 0, 0);
+        return rest.section(u'\n', 1).mid(1).replace("\n ", "\n");
+    }
+
 private Q_SLOTS:
     void init()
     {
@@ -101,7 +107,7 @@ private Q_SLOTS:
         m_ui->find<QAbstractButton>("Differences only")->click();
         m_ui->settle();
         QVERIFY(titles(Qt::Vertical).startsWith("/maker"));
-        QCOMPARE(m_ui->text("Matrix count"), "10 of 12 paths by 2 types");
+        QCOMPARE(m_ui->text("Matrix count"), "10 of 12 attributes by 2 types");
         QCOMPARE(query("SELECT count(DISTINCT path) FROM (" + panelSql("Matrix") + ")"), "10");
         enter(m_ui->find<QLineEdit>("Find path in matrix"), "DRIVE/");
         QCOMPARE(titles(Qt::Vertical), "/drive/@kind /drive/cogs /drive/gears");
@@ -181,11 +187,11 @@ private Q_SLOTS:
     {
         m_ui->checkModels();
         m_ui->session().selectType(*m_ui->session().profile().findType("bike"));
-        m_ui->trigger("Variants");
-        QCOMPARE(m_ui->rows("Variants", {0, 1, 2}),
+        m_ui->trigger("Types");
+        QCOMPARE(variantRows({0, 1, 2}),
                  "/drive/@kind · 2 values||\n chain|20|50%\n  ◆ cogs|20|100%\n hub|20|50%\n  ◆ gears|20|100%");
-        QCOMPARE(query(panelSql("Variants")).count("/drive/@kind ="), 2);
-        m_ui->clickRow("Variants", "hub");
+        m_ui->clickRow("Attributes", "hub");
+        QCOMPARE(query(panelSql("Types")).count("/drive/@kind ="), 2);
         QCOMPARE(follow("20 records"), "20|2");
     }
 
@@ -197,13 +203,13 @@ private Q_SLOTS:
                 "<r id='x'><part kind='bell'><db>9</db><bar>1</bar></part><part kind='pump'/></r><r id='y'/></c>",
             "parts");
         m_ui->session().applySettings({.findsFolds = false});
-        m_ui->trigger("Variants");
-        QCOMPARE(m_ui->rows("Variants", {0, 1}),
+        m_ui->trigger("Types");
+        QCOMPARE(variantRows({0, 1}),
                  "/part/@kind · 2 values|\n pump|61\n  ◆ bar|60\n bell|61\n  ◆ db|61\n Exceptions: ◆ bar|1");
-        m_ui->clickRow("Variants", "◆ bar");
+        m_ui->clickRow("Attributes", "◆ bar");
         QCOMPARE(follow("1 record without it"), "1|61");
-        m_ui->trigger("Variants");
-        m_ui->clickRow("Variants", "Exceptions: ◆ bar");
+        m_ui->trigger("Types");
+        m_ui->clickRow("Attributes", "Exceptions: ◆ bar");
         QCOMPARE(follow("1 record against the rule"), "1|61");
     }
 
@@ -215,9 +221,8 @@ private Q_SLOTS:
                                     "<r id='c#'><n>#</n><m>#</m><pay><card>#</card></pay></r>") +
                        "</c>",
                    "payments");
-        m_ui->trigger("Variants");
-        QCOMPARE(m_ui->rows("Variants", {0, 1}),
-                 "Alternatives in /pay|\n either ◆ card|60\n or ◆ iban|30\n     with ◆ bic|30");
+        m_ui->trigger("Types");
+        QCOMPARE(variantRows({0, 1}), "Alternatives in /pay|\n either ◆ card|60\n or ◆ iban|30\n     with ◆ bic|30");
     }
 
     void overviewHasTablesForItsCharts()
@@ -244,7 +249,7 @@ private Q_SLOTS:
         m_ui->session().addFilter(ofType(m_ui->session().profile(), TypeId{}));
         m_ui->settle();
         m_ui->session().addFilter(withRecords("none", {}));
-        for (const QString panel : {"Variants", "Coverage", "Matrix"}) {
+        for (const QString panel : {"Types", "Coverage", "Matrix"}) {
             m_ui->reveal(panel + " panel");
             QVERIFY(m_ui->text(panel + " panel").contains("No record passes the filters."));
         }
@@ -252,15 +257,12 @@ private Q_SLOTS:
         QCOMPARE(titles(Qt::Horizontal), "All:40 A&B:20 O'Neil:20");
     }
 
-    void allTabsFitASmallScreenAndTheMatrixReplacesTheTree()
+    void theMatrixReplacesTheTreeOnASmallScreen()
     {
         m_ui->window().resize(1366, 768);
         m_ui->trigger("Matrix");
-        const auto* tabs = m_ui->find<QTabBar>("Panel tabs");
         QCOMPARE(m_ui->window().width(), 1366);
-        for (int tab = 0; tab < tabs->count(); ++tab)
-            QVERIFY(!tabs->isTabVisible(tab) || tabs->rect().contains(tabs->tabRect(tab)));
-        QCOMPARE(tabs->tabText(tabs->currentIndex()), "Matrix");
+        QVERIFY(!m_ui->find("Paths")->isVisible());
         QTRY_VERIFY(matrix()->width() > 1000);
         m_ui->restart();
         m_ui->open(makersShop());

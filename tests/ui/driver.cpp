@@ -29,12 +29,13 @@ void listRows(const QAbstractItemModel& model, const QModelIndex& parent, const 
     }
 }
 
-QAction* findEntry(const QWidget* menu, const QString& text)
+QAction* findEntry(const QWidget* menu, const QString& text, bool isWhole)
 {
     for (QAction* action : menu->actions()) {
-        if (QAction* inner = action->menu() ? findEntry(action->menu(), text) : nullptr)
+        if (QAction* inner = action->menu() ? findEntry(action->menu(), text, isWhole) : nullptr)
             return inner;
-        if (!action->menu() && action->isEnabled() && action->text().remove(u'&').startsWith(text))
+        const QString title = action->text().remove(u'&');
+        if (!action->menu() && action->isEnabled() && (isWhole ? title == text : title.startsWith(text)))
             return action;
     }
     return nullptr;
@@ -42,7 +43,9 @@ QAction* findEntry(const QWidget* menu, const QString& text)
 
 QAction* requireEntry(const QWidget* menu, const QString& text)
 {
-    QAction* action = findEntry(menu, text);
+    QAction* action = findEntry(menu, text, true);
+    if (!action)
+        action = findEntry(menu, text, false);
     if (!action)
         throw std::runtime_error("no enabled command starts with " + text.toStdString());
     return action;
@@ -98,7 +101,11 @@ void Driver::checkModels()
 
 void Driver::open(std::string_view document, std::string_view name) const
 {
+    auto* places = find<QAbstractItemView>("Places");
+    const QModelIndex place = places->currentIndex();
     session().openFiles({QString::fromStdString(m_folder.write(name, document))});
+    waitFor([this] { return !session().loader().isBusy(); });
+    places->setCurrentIndex(place);
     settle();
 }
 
@@ -162,6 +169,8 @@ QModelIndex Driver::row(const QString& view, const QString& text) const
 void Driver::clickRow(const QString& view, const QString& text) const
 {
     auto* widget = find<QAbstractItemView>(view);
+    if (auto* popup = qobject_cast<QMenu*>(widget->window()))
+        popup->popup(m_window->geometry().center());
     const QModelIndex index = row(view, text);
     widget->scrollTo(index);
     QTest::mouseClick(widget->viewport(), Qt::LeftButton, {}, widget->visualRect(index).center());

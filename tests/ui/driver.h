@@ -33,7 +33,7 @@ public:
     /// Puts a QAbstractItemModelTester on the model of every view. They slow down large models.
     void checkModels();
 
-    /// Writes a file and opens it.
+    /// Writes a file, opens it, and goes back to the place where the driver was.
     void open(std::string_view document, std::string_view name = "input") const;
 
     /// Waits until the session and the visible panels have nothing left to do.

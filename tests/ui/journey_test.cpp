@@ -86,6 +86,7 @@ private Q_SLOTS:
         QCOMPARE(caption("Record"), "Record: item");
         QCOMPARE(caption("Key"), "Key: @id");
         QCOMPARE(caption("Type"), "Type: @type");
+        m_ui->click("60 records (item) · 2 types · key @id  ▾");
         QVERIFY(m_ui->text("Record reason").contains("60 records"));
         QCOMPARE(m_ui->rows("Record types", {0, 1}), "All types|60\nbike|40\nlamp|20");
     }
@@ -107,10 +108,9 @@ private Q_SLOTS:
         m_ui->clickRow("Record types", "bike");
         m_ui->trigger("Types");
         const QString rows = m_ui->rows("Attributes");
-        QVERIFY2(rows.contains("◆ 2 variant\n when /drive/@kind = 'chain'\n  /drive/cogs\n"
-                               " when /drive/@kind = 'hub'\n  /drive/gears"),
+        QVERIFY2(rows.contains("◆ 2 variant\n /drive/@kind · 2 values\n  chain\n   ◆ cogs\n  hub\n   ◆ gears"),
                  qPrintable(rows));
-        m_ui->clickRow("Attributes", "/drive/gears");
+        m_ui->clickRow("Attributes", "◆ gears");
         QCOMPARE(m_ui->find<QTreeView>("Paths")->currentIndex().data(), "gears");
     }
 
@@ -393,6 +393,7 @@ private Q_SLOTS:
         m_ui->restart();
         QCOMPARE(currentTheme(), Theme::Dark);
         m_ui->clickRow("Recent files", "shop.xml");
+        m_ui->goTo("Attributes");
         QVERIFY(m_ui->find("Types panel")->isVisible());
         QCOMPARE(m_ui->find<QTreeView>("Paths")->columnWidth(0), 123);
     }

@@ -1,9 +1,9 @@
 #include "tests/support/describe.h"
 #include "tests/ui/driver.h"
-#include "ui/problems/gaps_panel.h"
+#include "ui/problems/problems_panel.h"
 #include "ui/problems/review_commands.h"
 
-#include <QTabBar>
+#include <QRegularExpression>
 #include <QTest>
 
 using namespace pathlens;
@@ -17,7 +17,7 @@ class ReviewJourneyTest : public QObject {
 
     [[nodiscard]] ReviewCommands& commands() const
     {
-        return dynamic_cast<GapsPanel&>(*m_ui->find("Gaps panel")).commands();
+        return dynamic_cast<ProblemsPanel&>(*m_ui->find("Problems panel")).commands();
     }
 
     void finishFileWork() const
@@ -26,11 +26,17 @@ class ReviewJourneyTest : public QObject {
         m_ui->settle();
     }
 
-    void selectFinding(int row) const
+    void selectProblem(int row) const
     {
-        m_ui->trigger("Findings");
-        auto* view = m_ui->find<QAbstractItemView>("Findings");
+        m_ui->goTo("Problems");
+        auto* view = m_ui->find<QAbstractItemView>("Problems");
         view->setCurrentIndex(view->model()->index(row, 0));
+        m_ui->settle();
+    }
+
+    [[nodiscard]] QString problems(const QString& pattern) const
+    {
+        return m_ui->rows("Problems", {0, 1}).split(u'\n').filter(QRegularExpression(pattern)).join(u'\n');
     }
 
 private Q_SLOTS:
@@ -45,16 +51,15 @@ private Q_SLOTS:
 
     void cleanup() { m_ui.reset(); }
 
-    void theTabCountsFindingsBeforeItIsShown()
+    void theNavigationCountsProblemsBeforeTheyAreShown()
     {
-        const auto* tabs = m_ui->find<QTabBar>("Panel tabs");
-        QVERIFY(tabs->isVisible());
-        QTRY_COMPARE(tabs->tabText(2), "Findings (3)");
+        QVERIFY(!m_ui->find("Problems panel")->isVisible());
+        QTRY_COMPARE(m_ui->row("Places", "Problems").data(Qt::AccessibleDescriptionRole).toString(), "3");
     }
 
     void aFindingLeadsToItsPathAndRecords()
     {
-        selectFinding(1);
+        selectProblem(1);
         QCOMPARE(m_ui->session().path(), m_ui->session().profile().paths().find("/colour"));
         m_ui->click("Show Records");
         QCOMPARE(m_ui->text("Listed records"), "1 record: nearly required: colour");
@@ -62,11 +67,13 @@ private Q_SLOTS:
 
     void aConfirmedPlaceholderBecomesAGap()
     {
-        selectFinding(2);
+        selectProblem(2);
         m_ui->click("Confirm Placeholder");
         QVERIFY(m_ui->rows("Paths", {0, 2}).contains("size|integer"));
-        m_ui->trigger("Gaps");
-        QCOMPARE(m_ui->rows("Gaps", {0, 2, 3}), "odd|/size|“n/a”\nbare|/colour|absent");
+        m_ui->clickRow("Problems", "Nearly required: /size. Not filled in 1 of 42 records.");
+        QCOMPARE(m_ui->rows("Cases", {0, 4}), "odd|“n/a”");
+        m_ui->clickRow("Problems", "Nearly required: /colour. Absent in 1 of 42 records.");
+        QCOMPARE(m_ui->rows("Cases", {0, 4}), "bare|absent");
     }
 
     void meaningsCanBeSwitchedOff()
@@ -81,14 +88,17 @@ private Q_SLOTS:
 
     void marksImportsAndSaves()
     {
-        m_ui->trigger("Gaps");
+        m_ui->goTo("Problems");
         m_ui->session().selectPath(m_ui->session().profile().paths().find("/size"));
-        m_ui->click("Expect Path");
-        QCOMPARE(m_ui->text("Gap summary"), "No gaps in 42 records, against 1 expected path.");
+        m_ui->trigger("Expect Selected Attribute");
+        QCOMPARE(m_ui->text("Gap summary"), "No gaps in 42 records, against 1 expected attribute.");
 
         commands().importList(QString::fromStdString(m_ui->folder().write("list.csv", "Path;Type\ncolour;\n/ean;\n")));
         finishFileWork();
-        QCOMPARE(m_ui->rows("Expected paths", {0, 2}), "/size|0\n/colour|1\n/ean|42, never occurs");
+        QCOMPARE(problems("^(Gap|Expected):"),
+                 "Gap: /ean. Expected, but it never occurs.|42 records\n"
+                 "Gap: /colour. Not filled in 1 of 42 records.|1 record\nExpected: /size. Filled in all 42 records.|");
+        QCOMPARE(problems("^Nearly required"), "");
 
         commands().saveGaps(QString::fromStdString(m_ui->folder().path("gaps.csv")));
         finishFileWork();
@@ -99,18 +109,75 @@ private Q_SLOTS:
         QVERIFY(m_ui->find("Gap file error")->isVisible());
         QVERIFY(m_ui->folder().read("list.csv").starts_with("Path;Type"));
 
-        m_ui->trigger("Clear the Expected Paths");
-        QCOMPARE(m_ui->rows("Expected paths"), "/colour");
+        m_ui->trigger("Clear the Expected Attributes");
+        QCOMPARE(problems("^(Gap|Expected|Nearly)"), "Nearly required: /colour. Absent in 1 of 42 records.|1 record");
     }
 
     void aFilterMayLeaveNoRecords()
     {
-        m_ui->trigger("Gaps");
+        m_ui->goTo("Problems");
         m_ui->session().addFilter(withRecords("none", {}));
         m_ui->settle();
-        QCOMPARE(m_ui->rows("Gaps"), "");
-        m_ui->trigger("Findings");
-        QCOMPARE(m_ui->rows("Findings"), "");
+        QCOMPARE(m_ui->rows("Problems"), "");
+    }
+
+    void whileNothingIsExpectedTheNearestCandidatesShow()
+    {
+        m_ui->open("<c>" + repeated(29, "<r id='a#'><n>#</n><ean>x#</ean></r>") +
+                   repeated(3, "<r id='b#'><n>#</n></r>") + "</c>");
+        selectProblem(0);
+        QVERIFY(!m_ui->text("Problems panel").contains("No gaps"));
+        QCOMPARE(problems(""), "Could be expected: /ean. Filled in 29 of 32 records (91%).|3 without it");
+        m_ui->click("Expect It");
+        QCOMPARE(problems(""), "Gap: /ean. Not filled in 3 of 32 records.|3 records");
+        selectProblem(0);
+        QCOMPARE(m_ui->rows("Cases"), "b1\nb2\nb3");
+        m_ui->click("Stop Expecting");
+        QVERIFY(problems("").startsWith("Could be expected"));
+    }
+
+    void oneClickOnTheNumberShowsTheRecords()
+    {
+        m_ui->goTo("Problems");
+        Filter requested;
+        connect(&m_ui->session(), &Session::recordsRequested, this,
+                [&](const Filter& records) { requested = records; });
+        m_ui->clickRow("Problems", "Nearly required: /colour. Absent in 1 of 42 records.");
+        QCOMPARE(requested.label, "");
+        auto* view = m_ui->find<QAbstractItemView>("Problems");
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                          view->visualRect(view->currentIndex().siblingAtColumn(1)).center());
+        QCOMPARE(requested.label, "nearly required: colour");
+        QVERIFY(m_ui->find("Data place")->isVisible());
+        m_ui->trigger("Back");
+        QVERIFY(view->isVisible());
+    }
+
+    void theListFollowsTheSelectedType()
+    {
+        m_ui->open(
+            "<c>" +
+            repeated(30, "<r id='a#' type='bike'><frame>f#</frame><note>x#</note></r><r id='b#' "
+                         "type='lamp'><volt>#</volt><note>y#</note></r>") +
+            "<r id='c' type='bike'><note>n/a</note></r><r id='d' type='lamp'><volt>1</volt><note>n/a</note></r></c>");
+        m_ui->goTo("Problems");
+        QCOMPARE(problems("frame"), "Nearly required: /frame. bike: absent in 1 of 31 records.|1 record");
+        QVERIFY(problems("^Placeholder").endsWith("|2 records"));
+        m_ui->clickRow("Record types", "lamp");
+        QCOMPARE(problems("frame"), "");
+        QVERIFY(problems("^Placeholder").endsWith("|1 record"));
+    }
+
+    void anExceptionToAVariantsRuleIsAProblem()
+    {
+        m_ui->open("<c>" +
+                   repeated(60, "<r id='a#'><n>#</n><d kind='hub'><gears>#</gears></d></r><r id='b#'><n>#</n><d "
+                                "kind='chain'><cogs>#</cogs></d></r>") +
+                   "<r id='x'><n>1</n><d kind='chain'><cogs>1</cogs><gears>1</gears></d></r></c>");
+        m_ui->session().applySettings({.type = "none"});
+        m_ui->goTo("Problems");
+        QCOMPARE(problems("^Broken rule"),
+                 "Broken rule: /d/gears. Comes only when /d/@kind = 'hub', with 1 exception.|1 record");
     }
 };
 

@@ -24,7 +24,7 @@ private Q_SLOTS:
         QVERIFY(ui.find<QPlainTextEdit>("Export notes")->toPlainText().contains("there are 2 files"));
         ui.session().loadXsd(toQString(ui.folder().path("schema.xsd")));
         ui.settle();
-        ui.trigger("Validation");
+        ui.goTo("Problems");
         QCOMPARE(ui.text("Validation summary"), "2 of 2 records are valid.");
     }
 

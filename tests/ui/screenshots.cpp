@@ -1,4 +1,5 @@
-// screenshots FOLDER [--path PATH] [--size WxH] [INPUT...]: pictures of the window, by default on the sample.
+// screenshots FOLDER [--path PATH] [--size WxH] [--places] [INPUT...]: pictures of the window, by default on the
+// sample.
 
 #include "core/filter/filter_values.h"
 #include "tests/ui/export_steps.h"
@@ -12,7 +13,6 @@
 #include <QDir>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QTabWidget>
 
 #include <iostream>
 
@@ -40,16 +40,51 @@ void takeScreenshots(const QCommandLineParser& arguments)
     driver.settle();
     if (driver.session().snapshot() && arguments.isSet("path"))
         driver.session().selectPath(driver.session().profile().paths().find(arguments.value("path").toStdString()));
-    shoot(&driver.window(), "window");
     if (!driver.session().snapshot())
+        return shoot(&driver.window(), "failure");
+
+    const std::optional<PathId> chosen = driver.session().path();
+    for (const QString theme : {"", "-dark"}) {
+        for (const QString& place : driver.rows("Places").split(u'\n')) {
+            driver.goTo(place);
+            if (auto* problems = driver.find<QAbstractItemView>("Problems"); problems->isVisible()) {
+                problems->setCurrentIndex(problems->model()->index(0, 0));
+                driver.session().selectPath(chosen);
+            }
+            shoot(&driver.window(), place.toLower() + theme);
+        }
+        driver.trigger("Types");
+        driver.trigger("Next Type");
+        shoot(&driver.window(), "types" + theme);
+        driver.session().selectType(allTypes);
+        driver.trigger("Matrix");
+        driver.find<QAbstractButton>("Differences only")->setChecked(true);
+        driver.settle();
+        auto* matrix = driver.find<QAbstractItemView>("Matrix");
+        matrix->setCurrentIndex(matrix->model()->index(1, 1));
+        shoot(&driver.window(), "matrix" + theme);
+        driver.session().selectPath(chosen);
+        driver.reveal("Values panel");
+        driver.find<QAbstractButton>("Reading")->click();
+        shoot(&driver.window(), "reading" + theme);
+        driver.find<QAbstractButton>("Reading")->click();
+        QMenu* types = driver.openMenu("Selected type");
+        shoot(types, "type-list" + theme);
+        types->close();
+        driver.trigger("Manual");
+        shoot(driver.find("Manual"), "manual" + theme);
+        delete driver.find("Manual");
+        driver.trigger("Dark Theme");
+    }
+    if (arguments.isSet("places"))
         return;
 
-    driver.trigger("Query");
+    driver.trigger("XPath and XQuery");
     QAbstractItemModel* paths = driver.find<QAbstractItemView>("Paths to map")->model();
     for (const QModelIndex& path :
          paths->match(paths->index(0, 0), Qt::CheckStateRole, static_cast<int>(Qt::Unchecked), 6, Qt::MatchRecursive))
         paths->setData(path, static_cast<int>(Qt::Checked), Qt::CheckStateRole);
-    shoot(&driver.window(), "query");
+    shoot(&driver.window(), "mapping");
     driver.find<QComboBox>("Query language")->setCurrentText("XQuery");
     driver.find<QsciScintilla>("XQuery")->setText(
         "<bike id=\"{$v1/*/@id}\">\n  <wheels>{count($v1//Wheel)}</wheels>\n</bike>");
@@ -59,11 +94,7 @@ void takeScreenshots(const QCommandLineParser& arguments)
     shoot(&driver.window(), "xquery-error-dark");
     driver.trigger("Dark Theme");
 
-    driver.trigger("Dark Theme");
-    driver.trigger("Types");
     driver.session().selectType(TypeId{});
-    shoot(&driver.window(), "types");
-    driver.trigger("Dark Theme");
 
     if (const std::optional<PathId> path = driver.session().path()) {
         driver.session().addFilter(havingPath(driver.session().profile(), *path));
@@ -85,33 +116,11 @@ void takeScreenshots(const QCommandLineParser& arguments)
     driver.trigger("Dark Theme");
 
     if (driver.session().path())
-        driver.trigger("Expect Selected Path");
-    for (const QString panel : {"Findings", "Gaps"}) {
-        driver.trigger(panel);
-        for (const char* ending : {"", "-dark"}) {
-            shoot(&driver.window(), panel.toLower() + ending);
-            driver.trigger("Dark Theme");
-        }
-    }
-
-    driver.trigger("Clear the Expected Paths");
+        driver.trigger("Expect Selected Attribute");
+    driver.goTo("Problems");
+    shoot(&driver.window(), "gaps");
+    driver.trigger("Clear the Expected Attributes");
     driver.session().selectType(allTypes);
-    for (const QString theme : {"", "-dark"}) {
-        for (const QString panel : {"Variants", "Matrix", "Coverage"}) {
-            driver.trigger(panel);
-            if (panel == "Matrix") {
-                driver.find<QAbstractButton>("Differences only")->setChecked(true);
-                driver.settle();
-                auto* matrix = driver.find<QAbstractItemView>("Matrix");
-                matrix->setCurrentIndex(matrix->model()->index(1, 1));
-            }
-            shoot(&driver.window(), panel.toLower() + theme);
-        }
-        driver.find<QTabWidget>("Overviews")->setCurrentIndex(1);
-        shoot(&driver.window(), "completeness" + theme);
-        driver.find<QTabWidget>("Overviews")->setCurrentIndex(0);
-        driver.trigger("Dark Theme");
-    }
 
     for (const QString theme : {"", "-dark"}) {
         QMenu* menu = driver.openMenu("Export");
@@ -151,7 +160,9 @@ int main(int argc, char* argv[])
 try {
     const QApplication application(argc, argv);
     QCommandLineParser arguments;
-    arguments.addOptions({{"path", "The path to select.", "PATH"}, {"size", "The window's size.", "WxH", "1366x768"}});
+    arguments.addOptions({{"path", "The path to select.", "PATH"},
+                          {"places", "Only the six places and the header row."},
+                          {"size", "The window's size.", "WxH", "1366x768"}});
     arguments.process(application);
     pathlens::testing::takeScreenshots(arguments);
     return 0;

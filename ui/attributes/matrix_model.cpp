@@ -161,7 +161,7 @@ QVariant MatrixModel::data(const QModelIndex& index, int role) const
     switch (role) {
     case Qt::DisplayRole:
         if (const PathStats* stats = statsAt(index))
-            return QString(glyphOf(stats->pathClass) + " " + toQString(formatShare(stats->holders, stats->records)));
+            return QString(glyphOf(stats->pathClass) + " " + toQString(formatShare(stats->filled, stats->records)));
         return toQString(absentGlyph);
     case Qt::ToolTipRole:
         return plainTip(describe(index));

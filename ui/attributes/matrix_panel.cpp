@@ -66,16 +66,17 @@ void MatrixPanel::addControls()
     m_columns->setInsertPolicy(QComboBox::NoInsert);
     m_columns->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_columns->setMinimumContentsLength(24);
-    m_columns->setToolTip("The types, or the values of any single-valued path");
+    m_columns->setToolTip("The types, or the values of any single-valued attribute");
     qobject_cast<QListView*>(m_columns->view())->setUniformItemSizes(true);
     m_columns->completer()->setCompletionMode(QCompleter::PopupCompletion);
     m_columns->completer()->setFilterMode(Qt::MatchContains);
     m_columnOrder->addItems({"Largest first", "By name"});
     m_rowOrder->addItems(
         {"Tree order", "By name", "Most different first", "Highest coverage first", "Lowest coverage first"});
-    m_search->setPlaceholderText("Find path…");
+    m_search->setPlaceholderText("Find attribute…");
     m_search->setClearButtonEnabled(true);
-    m_differences->setToolTip("Paths that a column lacks, whose class differs, or whose shares are 25 points apart");
+    m_differences->setToolTip(
+        "Attributes that a column lacks, whose class differs, or whose shares are 25 points apart");
 
     auto* bar = new QHBoxLayout;
     const auto add = [&](const QString& title, QWidget* control, const QString& name, int stretch = 0) {
@@ -202,7 +203,7 @@ void MatrixPanel::present(MatrixLayout layout)
     m_view->verticalScrollBar()->setValue(0);
     m_view->setEmptyText(shown == 0 ? emptyText() : QString());
     m_count->setText(toQString((shown == source->rows.size() ? "" : formatCount(shown) + " of ") +
-                               formatCount(source->rows.size(), "path") + " by " +
+                               formatCount(source->rows.size(), "attribute") + " by " +
                                formatCount(source->profile->types.size(), source->by.empty() ? "type" : "value")));
 }
 
@@ -210,12 +211,12 @@ QString MatrixPanel::emptyText() const
 {
     const MatrixSource& source = *m_model->layout().source;
     if (source.rows.empty())
-        return "There are no records with paths to compare.";
+        return "There are no records with attributes to compare.";
     if (options().differencesOnly && source.profile->types.size() == 1)
-        return "There is only one column. Choose a path under Columns to compare its values.";
+        return "There is only one column. Choose an attribute under Columns to compare its values.";
     if (options().search.isEmpty())
-        return "No path differs between these columns.";
-    return options().differencesOnly ? "No path that differs holds this text." : "No path holds this text.";
+        return "No attribute differs between these columns.";
+    return options().differencesOnly ? "No attribute that differs holds this text." : "No attribute holds this text.";
 }
 
 void MatrixPanel::clear()

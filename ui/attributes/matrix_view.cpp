@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/widgets/item_view.h"
+#include "ui/widgets/path_text.h"
 #include "ui/widgets/theme.h"
 
 #include <QHeaderView>
@@ -59,7 +60,7 @@ public:
             painter->restore();
             return;
         }
-        const QColor tone = isSelected ? text : colorOf(toneOf(stats->pathClass));
+        const QColor tone = isSelected ? text : colorOf(classTone(*stats));
         if (!isSelected)
             painter->fillRect(cell, faded(tone, 0.05F + 0.25F * static_cast<float>(stats->coverage())));
         if (stats->filled != stats->holders) {

@@ -4,50 +4,62 @@
 #include "ui/widgets/item_view.h"
 #include "ui/widgets/plain_text.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QFormLayout>
 #include <QPlainTextEdit>
 #include <QStandardItemModel>
+#include <QToolButton>
 
 namespace pathlens::ui {
 
 NotesPanel::NotesPanel(Session& session)
-    : Panel(session, "Notes", Follows::Path), m_path(new ElidedLabel), m_status(new QComboBox),
-      m_note(new QPlainTextEdit), m_reviews(new QStandardItemModel(this))
+    : Panel(session, "Notes", Follows::Path), m_path(new ElidedLabel(QPalette::WindowText, Qt::ElideLeft)),
+      m_status(new QComboBox), m_note(new QPlainTextEdit), m_showAll(new QToolButton),
+      m_reviews(new QStandardItemModel(this))
 {
-    emphasize(m_path);
+    m_path->setMaximumWidth(charactersWide(this, 30));
     m_status->setObjectName("Review status");
+    m_status->setAccessibleName("Status");
     for (const std::string_view name : reviewStatusNames)
         m_status->addItem(toQString(name));
     m_note->setObjectName("Review note");
+    m_note->setAccessibleName("Note");
     m_note->setTabChangesFocus(true);
-    m_note->setPlaceholderText("It is saved with the project, and shows in the coverage report.");
-    m_note->setFixedHeight(fontMetrics().height() * 7);
-    auto* form = new QFormLayout;
-    form->addRow(m_path);
-    const auto addField = [form](const QString& caption, QWidget* field) {
-        form->addRow(makeLabel(caption), field);
-        field->setAccessibleName(caption);
-    };
-    addField("Status", m_status);
-    addField("Note", m_note);
-    body()->addLayout(form);
+    m_note->setPlaceholderText("Your note, for the project and the report");
+    m_note->setFixedHeight(fontMetrics().lineSpacing() * 11 / 4);
+    m_showAll->setCheckable(true);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_path);
+    row->addWidget(m_status);
+    row->addWidget(m_note, 1);
+    row->addWidget(m_showAll);
+    body()->addLayout(row);
 
-    m_reviews->setHorizontalHeaderLabels({"Path", "Status", "Note"});
+    m_reviews->setHorizontalHeaderLabels({"Attribute", "Status", "Note"});
     auto* list = new ItemView("Reviewed paths");
     list->setModel(m_reviews);
     list->setRootIsDecorated(false);
     list->setEditTriggers(QAbstractItemView::NoEditTriggers);
     list->setColumnWidths({28, 11, 0});
     list->setItemDelegateForColumn(0, new RowDelegate(list, Qt::ElideLeft));
-    list->setEmptyText("No path has a status or a note yet.");
-    body()->addWidget(list, 1);
+    list->setEmptyText("No attribute has a status or a note yet.");
+    list->setFixedHeight(fontMetrics().height() * 10);
+    list->hide();
+    body()->addWidget(list);
+    connect(m_showAll, &QToolButton::toggled, list, &QWidget::setVisible);
     setFocusProxy(m_note);
 
     connect(m_status, &QComboBox::currentIndexChanged, this, &NotesPanel::store);
     connect(m_note, &QPlainTextEdit::textChanged, this, &NotesPanel::store);
     for (const auto signal : {&QAbstractItemView::clicked, &QAbstractItemView::activated})
         connect(list, signal, this, [this](const QModelIndex& index) { pick(index.row()); });
+}
+
+void NotesPanel::showAll()
+{
+    bringToFront();
+    m_showAll->setChecked(true);
+    setFocus();
 }
 
 void NotesPanel::refresh()
@@ -73,7 +85,7 @@ void NotesPanel::edit(std::optional<ReviewedPath> path)
     const PathReview review = path && reviews.contains(*path) ? reviews.at(*path) : PathReview();
     // Filling the fields is no edit.
     m_edited.reset();
-    m_path->setText(path ? oneLine(path->text) : QString("Select a path in the tree."));
+    m_path->setText(path ? oneLine(path->text) : QString("Note"));
     m_status->setCurrentIndex(static_cast<int>(review.status));
     m_note->setPlainText(toQString(review.note));
     m_status->setEnabled(path.has_value());
@@ -97,6 +109,7 @@ void NotesPanel::listReviews()
         m_reviews->appendRow({new QStandardItem(oneLine(path.text)),
                               new QStandardItem(toQString(reviewStatusName(review.status))),
                               new QStandardItem(oneLine(review.note))});
+    m_showAll->setText(QString("All Notes (%1)").arg(m_reviews->rowCount()));
 }
 
 void NotesPanel::pick(int row)

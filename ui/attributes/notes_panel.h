@@ -7,13 +7,17 @@ class QComboBox;
 class QLabel;
 class QPlainTextEdit;
 class QStandardItemModel;
+class QToolButton;
 
 namespace pathlens::ui {
 
-/// The status and note of the selected path, over a list of all paths that have one.
+/// A strip with the status and note of the selected path, and on request a list of all paths that have one.
 class NotesPanel : public Panel {
 public:
     explicit NotesPanel(Session& session);
+
+    /// Opens the list, and puts the cursor in the note.
+    void showAll();
 
 protected:
     void refresh() override;
@@ -30,6 +34,7 @@ private:
     QLabel* m_path;
     QComboBox* m_status;
     QPlainTextEdit* m_note;
+    QToolButton* m_showAll;
     QStandardItemModel* m_reviews;
 };
 

@@ -227,14 +227,16 @@ CountTable* ValuesPanel::addTable(const QString& title, const QString& textTitle
 
 void ValuesPanel::fill(CountTable* table, std::vector<CountRow> rows)
 {
-    m_tables->setTabVisible(m_tables->indexOf(table), !rows.empty());
+    // Qt forgets that the tabs need a new layout when it is told what it already knows.
+    if (const int tab = m_tables->indexOf(table); m_tables->isTabVisible(tab) == rows.empty())
+        m_tables->setTabVisible(tab, !rows.empty());
     table->setRows(std::move(rows));
 }
 
 void ValuesPanel::clear()
 {
-    m_title->setText("No path is selected");
-    m_facts->setText("Select a path in the tree to see its values.");
+    m_title->setText("No attribute is selected");
+    m_facts->setText("Select an attribute in the tree to see its values.");
     m_figures->hide();
     m_unitChoice->hide();
     m_histogram->hide();
@@ -272,7 +274,7 @@ void ValuesPanel::present(PathId path, const PathStats* stats, const ValueSummar
             dataTypeSentence(*stats) + " " + distinct + " " + defaultSentence(profile.paths()[path]);
         m_facts->setText(presence.trimmed() + "\n" + content.trimmed() + referenceSentence(profile, path));
     } else {
-        m_facts->setText("No record of this type has this path.");
+        m_facts->setText("No record of this type has this attribute.");
     }
     presentFigures(stats);
     presentTables(path, summary);

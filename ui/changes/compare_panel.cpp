@@ -12,9 +12,11 @@
 
 #include <QBoxLayout>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QStackedWidget>
 
 namespace pathlens::ui {
 
@@ -43,8 +45,9 @@ public:
 
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation /*orientation*/, int role) const override
     {
-        return role == Qt::DisplayRole ? QStringList{"Breaking", "Change", "Path", "Types", "Detail"}.value(section)
-                                       : QVariant();
+        return role == Qt::DisplayRole
+                   ? QStringList{"Breaking", "Change", "Attribute", "Types", "Detail"}.value(section)
+                   : QVariant();
     }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
@@ -92,7 +95,10 @@ Comparand comparandOf(const ComparePanel::Side& side, const SnapshotPtr& snapsho
         return comparandOfProject(name, project);
     if (const std::string first = side.files.front().toStdString(); isProjectFile(first))
         return comparandOfProject(first, readProject(first));
-    return {.name = name, .readOptions = snapshot->origin.options, .read = [&side, &job](const ReadOptions& options) {
+    return {.name = name,
+            .settings = snapshot->profile->settings,
+            .readOptions = snapshot->origin.options,
+            .read = [&side, &job](const ReadOptions& options) {
                 return Origin{.files = side.files, .options = options}.read(job);
             }};
 }
@@ -121,7 +127,7 @@ ComparePanel::ComparePanel(Session& session)
     : Panel(session, "Compare", Follows::Snapshot), m_model(new ChangeModel(this)),
       m_olderButton(makeSideButton(m_older)), m_newerButton(makeSideButton(m_newer)), m_summary(new ElidedLabel),
       m_view(new ItemView("Changes")), m_detail(new QPlainTextEdit), m_showRecords(new QPushButton("Show Records")),
-      m_save(new QPushButton("Save Report…"))
+      m_save(new QPushButton("Save Report…")), m_pages(new QStackedWidget)
 {
     m_summary->setObjectName("Drift summary");
     m_view->setModel(m_model);
@@ -131,7 +137,7 @@ ComparePanel::ComparePanel(Session& session)
     m_detail->setAccessibleName("What the change touches, and example records");
     m_detail->setPlaceholderText("Select a change for the views and columns that it touches, and example records.");
     m_detail->setReadOnly(true);
-    m_detail->setFixedHeight(fontMetrics().height() * 10);
+    m_detail->setFixedHeight(fontMetrics().height() * 7);
     auto* swap = new QPushButton("Swap");
     auto* tools = new QHBoxLayout;
     for (QWidget* button : {m_olderButton, m_newerButton, swap})
@@ -140,18 +146,85 @@ ComparePanel::ComparePanel(Session& session)
     tools->addWidget(m_showRecords);
     tools->addWidget(m_save);
     body()->addWidget(new ErrorNotice("Drift save error", m_saving));
-    body()->addLayout(tools);
     body()->addWidget(new ProgressNotice("Comparing", lane()));
-    body()->addWidget(m_view, 1);
-    body()->addWidget(m_detail);
+    auto* result = new QWidget;
+    auto* column = new QVBoxLayout(result);
+    column->setContentsMargins({});
+    column->addLayout(tools);
+    column->addWidget(m_view, 1);
+    column->addWidget(m_detail);
+    m_pages->addWidget(makeInvitation());
+    m_pages->addWidget(result);
+    body()->addWidget(m_pages, 1);
     setFocusProxy(m_view);
 
     connect(swap, &QPushButton::clicked, this, [this] { compare(m_newer, olderSide()); });
     connect(m_view->selectionModel(), &QItemSelectionModel::currentChanged, this, &ComparePanel::followCurrent);
     connect(m_model, &QAbstractItemModel::modelReset, this, &ComparePanel::followCurrent);
+    connect(&session, &Session::typeChanged, this, &ComparePanel::keepSelectedType);
     connect(m_view, &QAbstractItemView::activated, this, &ComparePanel::showRecords);
     connect(m_showRecords, &QPushButton::clicked, this, &ComparePanel::showRecords);
     connect(m_save, &QPushButton::clicked, this, &ComparePanel::save);
+}
+
+QWidget* ComparePanel::makeInvitation()
+{
+    QLabel* question = makeLabel("What has changed since the last delivery?");
+    emphasize(question, 1.25);
+    QLabel* answer =
+        makeLabel("Choose the earlier file or its project, to see what is new, what is gone, and what would "
+                  "break a table or a query.");
+    auto* files = new QPushButton("Choose the Earlier Delivery…");
+    auto* folder = new QPushButton("Choose a Folder…");
+    connect(files, &QPushButton::clicked, this, [this] { askForFiles(m_older, QFileDialog::ExistingFiles); });
+    connect(folder, &QPushButton::clicked, this, [this] { askForFiles(m_older, QFileDialog::Directory); });
+    auto* buttons = new QHBoxLayout;
+    buttons->addStretch();
+    buttons->addWidget(files);
+    buttons->addWidget(folder);
+    buttons->addStretch();
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setSpacing(fontMetrics().height());
+    column->addStretch(2);
+    for (QLabel* label : {question, answer}) {
+        label->setAlignment(Qt::AlignCenter);
+        column->addWidget(label);
+    }
+    column->addLayout(buttons);
+    column->addStretch(3);
+    return page;
+}
+
+void ComparePanel::askForFiles(Side& side, QFileDialog::FileMode mode)
+{
+    auto* dialog = new QFileDialog(this, "Compare With", QFileInfo(session().snapshot()->origin.files.value(0)).path());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(mode);
+    connect(dialog, &QDialog::accepted, this, [this, dialog, &side] {
+        side = {From::Files, dialog->selectedFiles()};
+        invalidate();
+    });
+    dialog->open();
+}
+
+/// A change that names no type concerns them all.
+void ComparePanel::keepSelectedType()
+{
+    const std::vector<Change>& changes = m_model->drift().changes;
+    if (changes.empty() || !session().snapshot())
+        return;
+    const TypeId type = session().type();
+    const std::string name = type == allTypes ? "" : session().profile().types[type].name;
+    std::size_t shown = 0;
+    for (std::size_t row = 0; row < changes.size(); ++row) {
+        const std::vector<std::string>& types = changes[row].types;
+        const bool isShown = type == allTypes || types.empty() || std::ranges::count(types, name) != 0;
+        m_view->setRowHidden(static_cast<int>(row), {}, !isShown);
+        shown += isShown ? 1 : 0;
+    }
+    m_summary->setText(toQString(summarizeDrift(m_model->drift())) +
+                       (type == allTypes ? "" : toQString("; " + formatCount(shown) + " in ") + oneLine(name)));
 }
 
 QPushButton* ComparePanel::makeSideButton(Side& side)
@@ -159,17 +232,11 @@ QPushButton* ComparePanel::makeSideButton(Side& side)
     auto* button = new QPushButton;
     auto* menu = new QMenu(button);
     const auto choose = [this, &side](Side chosen) {
-        if (chosen.from == From::Files && chosen.files.value(0).isEmpty())
-            return;
         side = std::move(chosen);
         invalidate();
     };
-    menu->addAction("Files or a Project…", this, [this, choose] {
-        choose({From::Files, QFileDialog::getOpenFileNames(this, "Compare With")});
-    });
-    menu->addAction("A Folder…", this, [this, choose] {
-        choose({From::Files, {QFileDialog::getExistingDirectory(this, "Compare With")}});
-    });
+    menu->addAction("Files or a Project…", this, [this, &side] { askForFiles(side, QFileDialog::ExistingFiles); });
+    menu->addAction("A Folder…", this, [this, &side] { askForFiles(side, QFileDialog::Directory); });
     menu->addAction("The Open Catalog", this, [choose] { choose({From::PathIndex}); });
     QAction* project =
         menu->addAction("The Open Project's Statistics", this, [choose] { choose({From::OpenProject}); });
@@ -200,6 +267,7 @@ void ComparePanel::refresh()
     m_olderButton->setText(plainCaption("Old: " + titleOfSide(older)));
     m_newerButton->setText(plainCaption("New: " + titleOfSide(m_newer)));
     clear();
+    m_pages->setCurrentIndex(older.from == From::Nothing ? 0 : 1);
     const auto isChosen = [&](const Side& side) {
         return side.from != From::Nothing && (side.from != From::OpenProject || project.statistics);
     };
@@ -214,16 +282,17 @@ void ComparePanel::refresh()
         },
         [this](Drift drift) {
             m_summary->setText(toQString(summarizeDrift(drift)));
-            m_view->setEmptyText("No drift: the two sides have the same types, paths, classes and data types.");
+            m_view->setEmptyText("No changes: the two sides have the same types, attributes, classes and data types.");
             m_save->setEnabled(true);
             m_model->reset(std::move(drift));
+            keepSelectedType();
         });
 }
 
 void ComparePanel::clear()
 {
     m_summary->clear();
-    m_view->setEmptyText("Choose an earlier delivery or a project as the old side, to see what has changed since.");
+    m_view->setEmptyText({});
     m_save->setEnabled(false);
     m_model->reset({});
 }

@@ -3,9 +3,12 @@
 #include "core/project/drift.h"
 #include "ui/panels/panel.h"
 
+#include <QFileDialog>
+
 class QLabel;
 class QPlainTextEdit;
 class QPushButton;
+class QStackedWidget;
 
 namespace pathlens::ui {
 
@@ -33,6 +36,9 @@ protected:
 
 private:
     [[nodiscard]] QPushButton* makeSideButton(Side& side);
+    [[nodiscard]] QWidget* makeInvitation();
+    void askForFiles(Side& side, QFileDialog::FileMode mode);
+    void keepSelectedType();
     [[nodiscard]] Side olderSide() const;
     [[nodiscard]] const Examples* examplesInCatalog() const;
     void followCurrent();
@@ -49,6 +55,7 @@ private:
     QPlainTextEdit* m_detail;
     QPushButton* m_showRecords;
     QPushButton* m_save;
+    QStackedWidget* m_pages; ///< The invitation to choose a side, and the result.
     JobLane m_saving;
 };
 

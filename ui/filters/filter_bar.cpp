@@ -13,6 +13,7 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGraphicsOpacityEffect>
+#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
@@ -44,18 +45,32 @@ protected:
     }
 };
 
+/// Closes on Esc, which a code editor that it watches would keep for itself.
+class EditorDialog : public QDialog {
+public:
+    using QDialog::QDialog;
+
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        if (event->type() != QEvent::KeyPress || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+            return QDialog::eventFilter(watched, event);
+        reject();
+        return true;
+    }
+};
+
 } // namespace
 
 FilterBar::FilterBar(Session& session, QMenu* menu)
-    : m_session(session), m_search(new QLineEdit), m_chips(new ChipStrip), m_count(new ElidedLabel),
+    : m_session(session), m_search(new QLineEdit), m_row(new QWidget), m_chips(new ChipStrip), m_count(new ElidedLabel),
       m_notice(new Notice("Filter notice", Tone::Warning)), m_noticeText(makeLabel())
 {
     addCommands(menu);
     m_search->setObjectName("Search values");
     m_search->setAccessibleName("Search values");
-    m_search->setPlaceholderText("Search all values…");
-    m_search->setToolTip("Enter keeps the records that hold this text at any path");
-    m_search->setFixedWidth(charactersWide(this, 27));
+    m_search->setPlaceholderText("Search values…");
+    m_search->setToolTip("Enter keeps the records that hold this text in any attribute");
+    m_search->setFixedWidth(charactersWide(this, 22));
     m_chips->setObjectName("Filters");
     m_chips->setAccessibleName("Filters");
     m_chips->layout()->setContentsMargins({});
@@ -64,8 +79,8 @@ FilterBar::FilterBar(Session& session, QMenu* menu)
     m_count->setObjectName("Filtered records");
     emphasize(m_count);
 
-    auto* row = new QHBoxLayout;
-    row->addWidget(m_search);
+    auto* row = new QHBoxLayout(m_row);
+    row->setContentsMargins({});
     row->addWidget(m_chips, 1);
     row->addWidget(m_count);
     row->addWidget(makeButton("Undo", m_undo));
@@ -76,13 +91,18 @@ FilterBar::FilterBar(Session& session, QMenu* menu)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_notice);
-    layout->addLayout(row);
+    layout->addWidget(m_row);
 
     connect(m_search, &QLineEdit::returnPressed, this, &FilterBar::search);
     connect(&session, &Session::snapshotChanged, this, &FilterBar::present);
     connect(&session.loader(), &JobLane::started, this, &FilterBar::updateCommands);
     connect(&session.loader(), &JobLane::stopped, this, &FilterBar::updateCommands);
     updateCommands();
+}
+
+QWidget* FilterBar::searchField() const
+{
+    return m_search;
 }
 
 void FilterBar::addCommands(QMenu* menu)
@@ -121,11 +141,12 @@ void FilterBar::search()
 
 void FilterBar::askForSql()
 {
-    auto* dialog = new QDialog(this);
+    auto* dialog = new EditorDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Filter by SQL");
     dialog->resize(charactersWide(this, 90), fontMetrics().height() * 16);
     auto* editor = new CodeEditor("Filter query", CodeEditor::Language::Sql);
+    editor->installEventFilter(dialog);
     editor->setText(m_lastSql);
     editor->reveal(static_cast<std::size_t>(editor->length()));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -157,8 +178,9 @@ void FilterBar::present()
     const Profile& profile = *snapshot->profile;
     m_count->setText(
         toQString(formatCount(profile.records().size()) + " of " + formatCount(profile.pathIndex->recordCount())));
-    m_count->setVisible(!snapshot->filters.empty());
+    m_row->setVisible(!snapshot->filters.empty());
     presentNotice(*snapshot);
+    setVisible(!m_row->isHidden() || !m_notice->isHidden());
 }
 
 void FilterBar::presentChips(const std::vector<Filter>& filters)

@@ -11,11 +11,15 @@ class QToolBar;
 
 namespace pathlens::ui {
 
-/// The text search, the filters as chips, and how many records pass them. It also says when the counts are partial.
+/// The filters as chips, and how many records pass them. It also says when the counts are partial, and takes no room
+/// while it has nothing to say.
 class FilterBar : public QWidget {
 public:
     /// It adds its commands to the menu.
     FilterBar(Session& session, QMenu* menu);
+
+    /// The text search, which the caller must place.
+    [[nodiscard]] QWidget* searchField() const;
 
 private:
     void addCommands(QMenu* menu);
@@ -29,6 +33,7 @@ private:
 
     Session& m_session;
     QLineEdit* m_search;
+    QWidget* m_row;
     QToolBar* m_chips;
     QLabel* m_count;
     QWidget* m_notice;

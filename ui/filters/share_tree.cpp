@@ -118,9 +118,9 @@ void ShareTree::present(ShareOutline outline)
             m_view->expand(m_model->indexOfNode(node));
     }
     // Spanning lays the rows out, so it comes last.
-    for (const Outline::Node node : m_model->outline()[Outline::root].children) {
-        if (m_model->rows().items[node].whole == 0)
-            m_view->setFirstColumnSpanned(m_model->outline()[node].row, {}, true);
+    for (Outline::Node node = 1; node < m_model->outline().size(); ++node) {
+        if (const QModelIndex index = m_model->indexOfNode(node); m_model->rows().items[node].whole == 0)
+            m_view->setFirstColumnSpanned(index.row(), index.parent(), true);
     }
 }
 

@@ -28,36 +28,36 @@ EntrySet entrySetOf(const std::vector<Expectation>& entries)
 } // namespace
 
 ReviewCommands::ReviewCommands(Session& session, QMenu* menu)
-    : QObject(menu), expectAction(menu->addAction("&Expect Selected Path", QKeySequence("Ctrl+M"))),
-      listMenu(menu->addMenu("Expected &Paths")), placeholderMenu(menu->addMenu("Place&holders")),
+    : QObject(menu), expectAction(menu->addAction("&Expect Selected Attribute", QKeySequence("Ctrl+M"))),
+      listMenu(menu->addMenu("Expected &Attributes")), placeholderMenu(menu->addMenu("Place&holders")),
       saveAction(menu->addAction("&Save Gaps…", QKeySequence("Ctrl+G"))), m_session(session),
       m_window(menu->parentWidget()->window())
 {
     expectAction->setCheckable(true);
-    expectAction->setIconText("Expect Path");
-    expectAction->setToolTip("Every record of the selected type should fill the path that is selected in the tree");
+    expectAction->setToolTip(
+        "Every record of the selected type should fill the attribute that is selected in the tree");
     connect(expectAction, &QAction::triggered, this, [this](bool isExpected) {
         if (const std::optional<Expectation> entry = selectedEntry())
             isExpected ? expect({*entry}) : stopExpecting({*entry});
     });
-    saveAction->setIconText("Save…");
+    saveAction->setIconText("Save Gaps…");
     connect(saveAction, &QAction::triggered, this, &ReviewCommands::askWhereToSave);
 
     const auto import = [this] {
-        const QString file = QFileDialog::getOpenFileName(m_window, "Import Expected Paths", {},
+        const QString file = QFileDialog::getOpenFileName(m_window, "Import Expected Attributes", {},
                                                           "CSV (*.csv *.tsv *.txt);;All files (*)");
         if (!file.isEmpty())
             importList(file);
     };
     m_catalogActions << saveAction
-                     << listMenu->addAction("&Import Expected Paths…", QKeySequence("Ctrl+I"), this, import)
-                     << listMenu->addAction("&Add the Nearly Required Paths", QKeySequence("Ctrl+Shift+M"), this,
+                     << listMenu->addAction("&Import Expected Attributes…", QKeySequence("Ctrl+I"), this, import)
+                     << listMenu->addAction("&Add the Nearly Required Attributes", QKeySequence("Ctrl+Shift+M"), this,
                                             &ReviewCommands::expectNearlyRequired)
-                     << listMenu->addAction("&Clear the Expected Paths", QKeySequence("Ctrl+Alt+M"), this,
+                     << listMenu->addAction("&Clear the Expected Attributes", QKeySequence("Ctrl+Alt+M"), this,
                                             [this] { stopExpecting(m_session.settings().expected); });
-    m_confirmHere = placeholderMenu->addAction("Confirm for the &Selected Path…", QKeySequence("Ctrl+U"), this,
+    m_confirmHere = placeholderMenu->addAction("Confirm for the &Selected Attribute…", QKeySequence("Ctrl+U"), this,
                                                [this] { askForPlaceholder(true); });
-    m_catalogActions << placeholderMenu->addAction("Confirm for &All Paths…", QKeySequence("Ctrl+Shift+U"), this,
+    m_catalogActions << placeholderMenu->addAction("Confirm for &All Attributes…", QKeySequence("Ctrl+Shift+U"), this,
                                                    [this] { askForPlaceholder(false); });
     placeholderMenu->addSeparator();
     connect(placeholderMenu, &QMenu::aboutToShow, this, &ReviewCommands::listPlaceholders);
@@ -115,6 +115,13 @@ void ReviewCommands::expect(const std::vector<Expectation>& entries)
     m_session.applySettings(settings);
 }
 
+void ReviewCommands::confirm(const std::vector<Placeholder>& placeholders)
+{
+    Settings settings = m_session.settings();
+    settings.placeholders.insert(settings.placeholders.end(), placeholders.begin(), placeholders.end());
+    m_session.applySettings(settings);
+}
+
 void ReviewCommands::stopExpecting(const std::vector<Expectation>& entries)
 {
     Settings settings = m_session.settings();
@@ -147,13 +154,11 @@ void ReviewCommands::askForPlaceholder(bool isForSelectedPath)
     auto* dialog = new QInputDialog(m_window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Confirm a Placeholder");
-    dialog->setLabelText(isForSelectedPath ? "The text that is no real value in the selected path:"
-                                           : "The text that is no real value in any path:");
+    dialog->setLabelText(isForSelectedPath ? "The text that is no real value in the selected attribute:"
+                                           : "The text that is no real value in any attribute:");
     dialog->setTextValue("n/a");
     connect(dialog, &QInputDialog::textValueSelected, this, [this, path](const QString& text) {
-        Settings settings = m_session.settings();
-        settings.placeholders.push_back({text.trimmed().toStdString(), path});
-        m_session.applySettings(settings);
+        confirm({{text.trimmed().toStdString(), path}});
     });
     dialog->open();
 }
@@ -164,7 +169,7 @@ void ReviewCommands::listPlaceholders()
     if (!m_session.snapshot())
         return;
     for (const Placeholder& placeholder : m_session.profile().settings.placeholders) {
-        const QString where = placeholder.path.empty() ? "all paths" : oneLine(placeholder.path, 80);
+        const QString where = placeholder.path.empty() ? "all attributes" : oneLine(placeholder.path, 80);
         m_confirmed << placeholderMenu->addAction(
             plainCaption("Withdraw “" + oneLine(placeholder.text, 30) + "” in " + where), this, [this, placeholder] {
                 Settings settings = m_session.settings();

@@ -20,6 +20,9 @@ public:
     /// As a workbook or as CSV, by the file's ending.
     void saveGaps(const QString& file);
 
+    void expect(const std::vector<Expectation>& entries);
+    void confirm(const std::vector<Placeholder>& placeholders);
+
     /// Takes entries of `Settings::expected` away.
     void stopExpecting(const std::vector<Expectation>& entries);
 
@@ -34,7 +37,6 @@ public:
 private:
     [[nodiscard]] std::optional<Expectation> selectedEntry() const;
     void updateActions();
-    void expect(const std::vector<Expectation>& entries);
     void expectNearlyRequired();
     void askForPlaceholder(bool isForSelectedPath);
     void listPlaceholders();

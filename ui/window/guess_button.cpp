@@ -33,25 +33,37 @@ QStringList singleValuedPaths(const Paths& paths)
 } // namespace
 
 HeaderButton::HeaderButton(const QString& title)
-    : m_title(title), m_button(new QPushButton), m_reason(new ElidedLabel(QPalette::PlaceholderText)),
-      m_menu(new QMenu(this))
+    : m_title(title), m_button(new QPushButton), m_reason(new ElidedLabel),
+      m_runnersUp(new ElidedLabel(QPalette::PlaceholderText)), m_menu(new QMenu(this))
 {
-    const QString name = QString(title).remove(u'&');
-    m_button->setObjectName(name);
+    m_button->setObjectName(title);
     m_button->setMenu(m_menu);
+    m_button->setFixedWidth(charactersWide(this, 40));
     m_menu->setToolTipsVisible(true);
-    m_reason->setObjectName(name + " reason");
-    m_reason->setMaximumWidth(charactersWide(this, 70));
-    auto* layout = new QVBoxLayout(this);
+    m_reason->setObjectName(title + " reason");
+    m_runnersUp->setObjectName(title + " runners-up");
+    auto* texts = new QVBoxLayout;
+    texts->setSpacing(0);
+    texts->addWidget(m_reason);
+    texts->addWidget(m_runnersUp);
+    auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
-    layout->setSpacing(fontMetrics().height() / 5);
-    layout->addWidget(m_button, 0, Qt::AlignLeft);
-    layout->addWidget(m_reason);
+    layout->setSpacing(charactersWide(this, 2));
+    layout->addWidget(m_button);
+    layout->addLayout(texts, 1);
 }
 
-void HeaderButton::setTexts(const QString& choice, const QString& reason)
+void HeaderButton::openMenu()
 {
-    m_button->setText(" " + m_title + ": " + plainCaption(elidedFor(this, choice, 32, Qt::ElideMiddle)) + " ");
+    if (isVisible())
+        m_menu->popup(m_button->mapToGlobal(m_button->rect().bottomLeft()));
+}
+
+void HeaderButton::setTexts(const QString& choice, const QString& reason, const QStringList& runnersUp)
+{
+    m_button->setText(m_title + ": " + plainCaption(elidedFor(this, choice, 27, Qt::ElideLeft)));
+    m_runnersUp->setText("Runners-up: " + runnersUp.join(", "));
+    m_runnersUp->setVisible(!runnersUp.isEmpty());
     m_button->setToolTip(plainTip(choice + "\n" + reason));
     m_button->setAccessibleDescription(reason);
     m_reason->setText(reason);
@@ -74,8 +86,11 @@ GuessButton::GuessButton(Session& session, const QString& title, Guess Profile::
     connect(&session, &Session::snapshotChanged, this, [this] {
         menu()->close();
         if (m_session.snapshot()) {
-            const Candidate& chosen = (m_session.profile().*m_guess).chosen;
-            setTexts(oneLine(chosen.name), oneLine(chosen.reason, 1000));
+            const Guess& current = m_session.profile().*m_guess;
+            QStringList others;
+            for (const Candidate& other : current.others)
+                others << oneLine(other.setting);
+            setTexts(oneLine(current.chosen.name), oneLine(current.chosen.reason, 1000), others);
         }
     });
 }
@@ -134,7 +149,7 @@ void GuessButton::choose(const std::optional<std::string>& value)
     m_session.applySettings(settings);
 }
 
-FoldsButton::FoldsButton(Session& session) : HeaderButton("F&olds"), m_session(session)
+FoldsButton::FoldsButton(Session& session) : HeaderButton("Folds"), m_session(session)
 {
     connect(menu(), &QMenu::aboutToShow, this, &FoldsButton::fillMenu);
     connect(&session, &Session::snapshotChanged, this, &FoldsButton::present);
@@ -160,7 +175,7 @@ void FoldsButton::present()
             applied << toQString(fold.title);
     }
     if (pairs != 0)
-        applied << toQString(formatCount(pairs, "list") + " read as pairs");
+        applied << toQString(formatCount(pairs, "name/value list"));
     if (maps != 0)
         applied << toQString(formatCount(maps, "map"));
     setTexts(QString("%1 of %2").arg(reshapings + pairs + maps).arg(folds.size()),

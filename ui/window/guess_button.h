@@ -10,14 +10,16 @@ class QPushButton;
 
 namespace pathlens::ui {
 
-/// A button with a menu, over one dim line of explanation. Both texts are plain.
+/// A button with a menu, beside its reason and the runners-up. All texts are plain.
 class HeaderButton : public QWidget {
 public:
-    /// `title` has a mnemonic, as in "&Record".
     explicit HeaderButton(const QString& title);
 
+    /// Does nothing while it is hidden.
+    void openMenu();
+
 protected:
-    void setTexts(const QString& choice, const QString& reason);
+    void setTexts(const QString& choice, const QString& reason, const QStringList& runnersUp = {});
     [[nodiscard]] QMenu* menu() const { return m_menu; }
 
     /// Adds a checkable entry for a choice and its reason.
@@ -27,6 +29,7 @@ private:
     QString m_title;
     QPushButton* m_button;
     QLabel* m_reason;
+    QLabel* m_runnersUp;
     QMenu* m_menu;
 };
 
@@ -47,7 +50,7 @@ private:
     Setting m_setting;
 };
 
-/// The maps and pairs that are folded or could be, each with a switch. Hidden if there are none.
+/// The maps and name/value lists that are folded or could be, each with a switch. Hidden if there are none.
 class FoldsButton : public HeaderButton {
 public:
     explicit FoldsButton(Session& session);

@@ -4,7 +4,6 @@
 #include "ui/changes/changes_place.h"
 #include "ui/data/data_place.h"
 #include "ui/export/export_commands.h"
-#include "ui/filters/filter_bar.h"
 #include "ui/overview/overview_place.h"
 #include "ui/problems/problems_place.h"
 #include "ui/project/project_commands.h"
@@ -15,6 +14,7 @@
 #include "ui/widgets/progress_notice.h"
 #include "ui/window/application.h"
 #include "ui/window/keyboard.h"
+#include "ui/window/manual.h"
 #include "ui/window/open_commands.h"
 #include "ui/window/start_page.h"
 #include "ui/window/workspace.h"
@@ -37,13 +37,12 @@ MainWindow::MainWindow()
       m_pages(new QStackedWidget)
 {
     QAction* exportAction = addFileMenu();
-    QMenu* pathMenu = menuBar()->addMenu("&Path");
+    QMenu* attributeMenu = menuBar()->addMenu("&Attribute");
     QMenu* filterMenu = menuBar()->addMenu("F&ilter");
     QMenu* viewMenu = menuBar()->addMenu("&View");
-    m_workspace = new Workspace(m_session, exportAction, viewMenu);
-    m_workspace->addBar(new FilterBar(m_session, filterMenu));
+    m_workspace = new Workspace(m_session, exportAction, filterMenu, viewMenu);
     m_workspace->addPlace(new OverviewPlace(m_session));
-    m_workspace->addPlace(new AttributesPlace(m_session, pathMenu));
+    m_workspace->addPlace(new AttributesPlace(m_session, attributeMenu));
     m_workspace->addPlace(new DataPlace(m_session));
     m_workspace->addPlace(new ProblemsPlace(m_session, menuBar()->addMenu("R&eview")));
     m_workspace->addPlace(new ChangesPlace(m_session));
@@ -51,8 +50,9 @@ MainWindow::MainWindow()
     viewMenu->addSeparator();
     addThemeSwitch(viewMenu);
     QMenu* helpMenu = menuBar()->addMenu("&Help");
+    helpMenu->addAction("&Manual", QKeySequence("F1"), this, [this] { showManual(this); });
     helpMenu->addAction("&Keyboard Shortcuts", QKeySequence("Ctrl+/"), this, [this] { showShortcuts(this); });
-    helpMenu->addAction("&About Pathlens", QKeySequence("F1"), this, [this] { showAbout(this); });
+    helpMenu->addAction("&About Pathlens", this, [this] { showAbout(this); });
 
     setCentralWidget(makeCentralWidget());
     setAcceptDrops(true);

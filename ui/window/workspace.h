@@ -4,10 +4,10 @@
 
 #include <QWidget>
 
-class QListWidget;
+class QListView;
 class QMenu;
 class QStackedWidget;
-class QVBoxLayout;
+class QStandardItemModel;
 
 namespace pathlens::ui {
 
@@ -16,14 +16,12 @@ class Place;
 /// What the window shows while a catalog is open: the header over the navigation and the current place.
 class Workspace : public QWidget {
 public:
-    /// It adds its commands to the menu.
-    Workspace(Session& session, QAction* exportAction, QMenu* viewMenu);
+    /// It adds its commands to the two menus.
+    Workspace(Session& session, QAction* exportAction, QMenu* filterMenu, QMenu* viewMenu);
 
-    /// Gives a place an entry in the navigation, and one with a shortcut in the View menu.
+    /// Gives a place an entry in the navigation, and one with a shortcut in the View menu. The first is where
+    /// each catalog opens.
     void addPlace(Place* place);
-
-    /// Puts a strip of full width under the header.
-    void addBar(QWidget* bar);
 
     void saveLayout() const;
     void restoreLayout();
@@ -33,15 +31,22 @@ protected:
 
 private:
     [[nodiscard]] Place* currentPlace() const;
+    [[nodiscard]] QLayout* makeNavigation();
+    void followPlace(int index);
+    void followCatalog();
     void showSql();
     void focusNextPane();
 
     Session& m_session;
     QMenu* m_viewMenu;
     QAction* m_endOfPlaces;
-    QVBoxLayout* m_layout;
-    QListWidget* m_navigation;
+    QMenu* m_panelMenu;
+    QStandardItemModel* m_entries;
+    QListView* m_navigation;
     QStackedWidget* m_places;
+    int m_earlierPlace = 0;
+    int m_shownPlace = 0;
+    QStringList m_catalog;   ///< Tells another catalog from a new reading of the same.
     bool m_wasShown = false; ///< Until then its parts have no sizes worth saving.
 };
 

@@ -10,6 +10,9 @@ class TypeList : public ItemView {
 public:
     explicit TypeList(Session& session);
 
+    /// Wide enough for every name.
+    [[nodiscard]] QSize sizeHint() const override;
+
 private:
     class TypeModel;
 

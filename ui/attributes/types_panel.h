@@ -6,10 +6,10 @@ namespace pathlens::ui {
 
 class ShareTree;
 
-/// Each selector of the selected type, its values, and the paths that each value brings.
-class VariantsPanel : public Panel {
+/// The required, variant and optional attributes of the selected type, the variants under the values that bring them.
+class TypesPanel : public Panel {
 public:
-    explicit VariantsPanel(Session& session);
+    explicit TypesPanel(Session& session);
     [[nodiscard]] QString sql() const override;
 
 protected:

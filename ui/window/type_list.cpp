@@ -1,8 +1,11 @@
-#include "ui/attributes/type_list.h"
+#include "ui/window/type_list.h"
 
 #include "ui/filters/record_commands.h"
 #include "ui/widgets/outline_model.h"
 #include "ui/widgets/plain_text.h"
+
+#include <QHeaderView>
+#include <QScreen>
 
 namespace pathlens::ui {
 
@@ -85,15 +88,14 @@ TypeList::TypeList(Session& session) : ItemView("Record types"), m_session(sessi
     setRootIsDecorated(false);
     setAlternatingRowColors(false);
     setColumnWidths({0, 9});
-    setTextElideMode(Qt::ElideMiddle);
+    // Names that start alike differ at their end.
+    setTextElideMode(Qt::ElideLeft);
 
     connect(&session, &Session::snapshotChanged, this, [this] {
         m_model->rebuild(m_session.snapshot());
         setColumnWidth(1, std::max(charactersWide(this, 9), sizeHintForColumn(1)));
         revealSelectedType();
     });
-    connect(this, &QTreeView::activated, this,
-            [this] { showRecords(m_session, ofType(m_session.profile(), m_session.type()), allTypes, std::nullopt); });
     setRowMenu(this, [this](QMenu* menu, const QModelIndex&) {
         if (m_session.type() != allTypes)
             addRecordCommands(menu, m_session, ofType(m_session.profile(), m_session.type()), allTypes, std::nullopt);
@@ -103,6 +105,17 @@ TypeList::TypeList(Session& session) : ItemView("Record types"), m_session(sessi
         if (index.isValid())
             m_session.selectType(m_model->typeAt(index));
     });
+}
+
+QSize TypeList::sizeHint() const
+{
+    constexpr int mostRows = 18;
+    int widestName = 0;
+    for (int row = 0; row < m_model->rowCount(); ++row)
+        widestName = std::max(widestName, sizeHintForIndex(m_model->index(row, 0)).width());
+    return {
+        std::min(widestName + columnWidth(1) + charactersWide(this, 8), window()->screen()->availableSize().width()),
+        header()->sizeHint().height() + std::min(m_model->rowCount(), mostRows) * sizeHintForRow(0) + 2 * frameWidth()};
 }
 
 void TypeList::revealSelectedType()

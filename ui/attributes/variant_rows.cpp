@@ -1,13 +1,9 @@
-#include "ui/attributes/variants_panel.h"
+#include "ui/attributes/variant_rows.h"
 
 #include "core/database/coverage_queries.h"
 #include "core/summary/variant_summary.h"
-#include "ui/filters/share_tree.h"
-#include "ui/widgets/item_view.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"
-
-#include <QBoxLayout>
 
 namespace pathlens::ui {
 namespace {
@@ -17,22 +13,21 @@ constexpr std::size_t mostOpenVariantRows = 20;
 
 class VariantOutliner {
 public:
-    VariantOutliner(const SnapshotPtr& snapshot, TypeId type)
-        : m_rows{snapshot}, m_profile(*snapshot->profile), m_records(m_profile.records(type).size()),
+    VariantOutliner(ShareOutline& rows, Outline::Node parent, TypeId type)
+        : m_rows(rows), m_parent(parent), m_profile(*rows.snapshot->profile), m_records(m_profile.records(type).size()),
           m_typeScope(typeScope(m_profile, type))
     {
     }
 
-    ShareOutline outline(const VariantSummary& summary)
+    void outline(const VariantSummary& summary)
     {
         for (const SelectorSummary& selector : summary.selectors)
             addSelector(selector);
         for (const AlternativeSides& alternatives : summary.alternatives)
             addAlternatives(alternatives.sides);
         // A lone heading hides nothing else by being open.
-        if (const std::vector<Outline::Node>& headings = m_rows.outline[Outline::root].children; headings.size() == 1)
+        if (const std::vector<Outline::Node>& headings = m_rows.outline[m_parent].children; headings.size() == 1)
             m_rows.items[headings.front()].isOpen = true;
-        return std::move(m_rows);
     }
 
 private:
@@ -55,7 +50,7 @@ private:
             text += toQString(" +" + formatCount(path.pathsBelow));
         QString caption = title;
         if (path.pathsBelow != 0)
-            caption += toQString(", with " + formatCount(path.pathsBelow, "path") + " below,");
+            caption += toQString(", with " + formatCount(path.pathsBelow, "attribute") + " below,");
         caption += toQString(" is in " + formatCount(path.records.size()) + " of " + formatCount(records, "record"));
         return {.text = text + (path.isWeak ? " ?" : ""),
                 .caption = caption + (path.isWeak ? ". The rule is weak." : "."),
@@ -74,12 +69,11 @@ private:
             selector.scope == Paths::record
                 ? "."
                 : " in each " + stepTitle(m_profile.paths()[selector.scope]) + ", so a record can count under several.";
-        const Outline::Node heading =
-            m_rows.add(Outline::root, {.text = title + " · " + values,
-                                       .caption = title + " has one of " + values + where,
-                                       .isHeading = true,
-                                       .isOpen = selector.values.size() <= mostOpenVariantRows,
-                                       .path = selector.selector});
+        const Outline::Node heading = m_rows.add(m_parent, {.text = title + " · " + values,
+                                                            .caption = title + " has one of " + values + where,
+                                                            .isHeading = true,
+                                                            .isOpen = selector.values.size() <= mostOpenVariantRows,
+                                                            .path = selector.selector});
         std::size_t rows = 0;
         for (const SelectorValue& value : selector.values)
             rows += 1 + value.brings.size();
@@ -110,8 +104,8 @@ private:
         const Outline::Node node = m_rows.add(
             heading, {.text = text,
                       .caption = label + " brings " +
-                                 toQString(value.brings.empty() ? "no path of its own."
-                                                                : formatCount(value.brings.size(), "path") + "."),
+                                 toQString(value.brings.empty() ? "no attribute of its own."
+                                                                : formatCount(value.brings.size(), "attribute") + "."),
                       .count = records,
                       .part = records,
                       .whole = m_records,
@@ -137,10 +131,10 @@ private:
         const PathId parent = m_profile.paths()[sides.front().front().path].parent;
         const QString place = parent == Paths::record ? "the record" : titleOf(parent);
         const Outline::Node heading =
-            m_rows.add(Outline::root, {.text = "Alternatives in " + place,
-                                       .caption = "These sides exclude each other, and no value says which comes.",
-                                       .isHeading = true,
-                                       .isOpen = sides.size() <= mostOpenVariantRows});
+            m_rows.add(m_parent, {.text = "Alternatives in " + place,
+                                  .caption = "These sides exclude each other, and no value says which comes.",
+                                  .isHeading = true,
+                                  .isOpen = sides.size() <= mostOpenVariantRows});
         QString word = "either ";
         for (const std::vector<VariantPath>& side : sides) {
             for (const VariantPath& path : side) {
@@ -153,7 +147,8 @@ private:
         }
     }
 
-    ShareOutline m_rows;
+    ShareOutline& m_rows;
+    Outline::Node m_parent;
     const Profile& m_profile;
     std::size_t m_records;
     std::function<Filter()> m_typeScope;
@@ -161,37 +156,9 @@ private:
 
 } // namespace
 
-VariantsPanel::VariantsPanel(Session& session)
-    : Panel(session, "Variants", Follows::Type),
-      m_tree(new ShareTree(session, "Variants", {"Selector, value and what it brings", "Records", "Share"}))
+void addVariantRows(ShareOutline& rows, Outline::Node parent, TypeId type, const Job& job)
 {
-    body()->addWidget(m_tree);
-    setFocusProxy(m_tree);
-}
-
-QString VariantsPanel::sql() const
-{
-    return session().snapshot() ? toQString(variantsSql(session().profile(), session().type())) : QString();
-}
-
-void VariantsPanel::refresh()
-{
-    lane().start(
-        [snapshot = session().snapshot(), type = session().type()](const Job& job) {
-            return VariantOutliner(snapshot, type).outline(summarizeVariants(*snapshot->profile, type, job));
-        },
-        [this](ShareOutline outline) {
-            m_tree->present(std::move(outline));
-            m_tree->view()->setEmptyText(
-                session().profile().records().empty()
-                    ? "There are no records to compare."
-                    : "No variants: in these records, no value decides which paths are there.");
-        });
-}
-
-void VariantsPanel::clear()
-{
-    m_tree->present({});
+    VariantOutliner(rows, parent, type).outline(summarizeVariants(*rows.snapshot->profile, type, job));
 }
 
 } // namespace pathlens::ui

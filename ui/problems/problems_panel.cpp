@@ -1,0 +1,269 @@
+#include "ui/problems/problems_panel.h"
+
+#include "core/profile/paths/path_index.h"
+#include "core/report/validation_files.h"
+#include "core/xsd/xsd.h"
+#include "ui/filters/record_commands.h"
+#include "ui/panels/place.h"
+#include "ui/problems/review_commands.h"
+#include "ui/session/save_file.h"
+#include "ui/widgets/error_notice.h"
+#include "ui/widgets/item_view.h"
+#include "ui/widgets/plain_text.h"
+#include "ui/widgets/progress_notice.h"
+#include "ui/widgets/row_table.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QMenu>
+#include <QSplitter>
+#include <QToolBar>
+#include <QToolButton>
+
+namespace pathlens::ui {
+namespace {
+
+/// Its buttons come and go with their actions.
+QToolBar* makeCommandStrip()
+{
+    auto* strip = new QToolBar;
+    strip->layout()->setContentsMargins({});
+    strip->layout()->setSpacing(charactersWide(strip, 1));
+    return strip;
+}
+
+void addToStrip(QToolBar* strip, QAction* action)
+{
+    strip->addAction(action);
+    auto* button = qobject_cast<QToolButton*>(strip->widgetForAction(action));
+    button->setAutoRaise(false);
+    button->setFocusPolicy(Qt::TabFocus);
+    button->setPopupMode(QToolButton::InstantPopup);
+}
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel(Session& session, QMenu* menu)
+    : Panel(session, "Problems", Follows::Type), m_commands(new ReviewCommands(session, menu)),
+      m_model(new ProblemModel(this)), m_caseModel(new CaseModel(this)), m_count(new ElidedLabel),
+      m_gapSummary(makeLabel()), m_validity(makeLabel()), m_notes(makeLabel({}, QPalette::PlaceholderText)),
+      m_view(new ItemView("Problems")), m_cases(makeRowTable("Cases", m_caseModel)),
+      m_showInvalid(new QAction("Show Invalid Records", this)), m_saveViolations(new QAction("Save Violations…", this))
+{
+    m_count->setObjectName("Problem count");
+    emphasize(m_count, 1.15);
+    m_gapSummary->setObjectName("Gap summary");
+    m_validity->setObjectName("Validation summary");
+    m_view->setModel(m_model);
+    m_view->setItemDelegateForColumn(ProblemModel::TextColumn, new ProblemDelegate(m_model));
+    m_view->setHeaderHidden(true);
+    m_view->setRootIsDecorated(false);
+    m_view->setColumnWidths({0, 20});
+    int column = 0;
+    for (const int width : {22, 24, 24, 9})
+        m_cases->setColumnWidth(column++, charactersWide(this, width));
+    m_cases->horizontalHeader()->setStretchLastSection(true);
+    for (const int cutAtStart : {CaseModel::TypeColumn, CaseModel::FileColumn})
+        m_cases->setItemDelegateForColumn(cutAtStart, new RowDelegate(m_cases, Qt::ElideLeft));
+    auto* splitter = new QSplitter(Qt::Vertical);
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(m_view);
+    splitter->addWidget(m_cases);
+    splitter->setSizes({2000, 1000});
+
+    auto* saving = new ProgressNotice("Gap file progress", m_commands->lane());
+    saving->setSubject("Problems");
+    body()->addWidget(saving);
+    body()->addWidget(new ErrorNotice("Gap file error", m_commands->lane()));
+    body()->addLayout(makeTopRow());
+    for (QLabel* label : {m_gapSummary, m_validity, m_notes})
+        body()->addWidget(label);
+    body()->addWidget(splitter, 1);
+    body()->addLayout(makeRowCommands());
+    setFocusProxy(m_view);
+
+    connect(&m_commands->lane(), &JobLane::failed, this, &ProblemsPanel::bringToFront);
+    connect(&lane(), &JobLane::failed, this, &ProblemsPanel::clear);
+    connect(m_view->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ProblemsPanel::followCurrent);
+    connect(m_view, &QAbstractItemView::activated, this, &ProblemsPanel::showCurrentRecords);
+    connect(m_view, &QAbstractItemView::clicked, this, [this](const QModelIndex& index) {
+        if (index.column() == ProblemModel::RecordsColumn)
+            showCurrentRecords();
+    });
+    connect(m_cases, &QAbstractItemView::activated, this, &ProblemsPanel::showCase);
+    setRowMenu(m_view, [this](QMenu* rowMenu, const QModelIndex&) {
+        if (const Problem* problem = currentProblem(); problem != nullptr && problem->records != 0)
+            addRecordCommands(rowMenu, this->session(), problem->filter, allTypes, problem->path);
+    });
+    // The navigation shows the count, so a hidden list cannot wait until it is shown.
+    const auto countIfHidden = [this] {
+        if (!isVisible() && this->session().snapshot())
+            refresh();
+    };
+    for (const auto signal : {&Session::snapshotChanged, &Session::typeChanged})
+        connect(&session, signal, this, countIfHidden, Qt::QueuedConnection);
+    present(nullptr);
+}
+
+QLayout* ProblemsPanel::makeTopRow()
+{
+    connect(m_saveViolations, &QAction::triggered, this, &ProblemsPanel::saveViolations);
+    connect(m_showInvalid, &QAction::triggered, this, [this] {
+        if (!isOnShow())
+            return;
+        if (const std::optional<Validation>& validation = m_model->list()->validation)
+            showRecords(session(), withRecords("not valid", validation->invalid), session().type(), std::nullopt);
+    });
+    QToolBar* strip = makeCommandStrip();
+    for (QAction* action : {m_showInvalid, m_saveViolations, m_commands->listMenu->menuAction(),
+                            m_commands->placeholderMenu->menuAction(), m_commands->saveAction})
+        addToStrip(strip, action);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_count, 1);
+    row->addWidget(strip);
+    return row;
+}
+
+QLayout* ProblemsPanel::makeRowCommands()
+{
+    QToolBar* strip = makeCommandStrip();
+    const auto add = [this, strip](const QString& text, std::function<bool(const Problem&)> applies,
+                                   const std::function<void(const Problem&)>& run) {
+        auto* action = new QAction(text, m_view);
+        connect(action, &QAction::triggered, this, [this, run] {
+            if (const Problem* problem = currentProblem())
+                run(*problem);
+        });
+        addToStrip(strip, action);
+        m_rowCommands.emplace_back(action, std::move(applies));
+        return action;
+    };
+    add(
+        "Show Records", [](const Problem& problem) { return problem.records != 0; },
+        [this](const Problem&) { showCurrentRecords(); });
+    add(
+        "Show Attribute", [](const Problem& problem) { return problem.path.has_value(); },
+        [this](const Problem&) { goToPlace(this, "Attributes"); });
+    add(
+        "Expect It", [](const Problem& problem) { return !problem.toExpect.empty(); },
+        [this](const Problem& problem) { m_commands->expect(problem.toExpect); })
+        ->setToolTip("Every record of the type should fill this attribute");
+    QAction* stop = add(
+        "Stop Expecting", [](const Problem& problem) { return !problem.expectedBy.empty(); },
+        [this](const Problem& problem) { m_commands->stopExpecting(problem.expectedBy); });
+    stop->setShortcut(QKeySequence::Delete);
+    stop->setShortcutContext(Qt::WidgetShortcut);
+    m_view->addAction(stop);
+    add(
+        "Confirm Placeholder", [](const Problem& problem) { return !problem.suspects.empty(); },
+        [this](const Problem& problem) { m_commands->confirm(problem.suspects); })
+        ->setToolTip("Count this text as no value, in these attributes");
+    auto* row = new QHBoxLayout;
+    row->addWidget(strip);
+    // The list keeps its height while buttons come and go.
+    row->addStrut(strip->sizeHint().height());
+    return row;
+}
+
+QString ProblemsPanel::sql() const
+{
+    const Problem* problem = currentProblem();
+    return problem != nullptr && !problem->gaps.empty() ? "SELECT * FROM gap" : "SELECT * FROM finding";
+}
+
+void ProblemsPanel::refresh()
+{
+    if (isOnShow() && m_model->list()->type == session().type())
+        return;
+    lane().start([snapshot = session().snapshot(),
+                  type = session().type()](const Job& job) { return listProblems(snapshot, type, job); },
+                 [this](const ProblemListPtr& list) { present(list); });
+}
+
+void ProblemsPanel::present(const ProblemListPtr& list)
+{
+    m_model->reset(list);
+    m_view->setEmptyText(list ? "Nothing stands out: no duplicate keys, broken types or rules, gaps, similar names or "
+                                "placeholders."
+                              : "");
+    for (QLabel* label : {m_count, m_gapSummary, m_validity, m_notes})
+        label->clear();
+    if (list)
+        presentSummary(*list);
+    for (QLabel* label : {m_validity, m_notes})
+        label->setVisible(!label->text().isEmpty());
+    const Validation* validation = list && list->validation ? &*list->validation : nullptr;
+    m_showInvalid->setVisible(validation != nullptr && !validation->invalid.empty());
+    m_saveViolations->setVisible(validation != nullptr && !validation->violations.empty());
+    followCurrent();
+    Q_EMIT counted(list && !list->snapshot->isPartial ? list->count() : 0);
+}
+
+void ProblemsPanel::presentSummary(const ProblemList& list)
+{
+    const Profile& profile = *list.snapshot->profile;
+    m_count->setText(toQString((list.count() == 0 ? "No problems" : formatCount(list.count(), "problem")) + " in " +
+                               formatCount(profile.records(list.type).size(), "record")) +
+                     (list.type == allTypes ? "" : " of " + oneLine(profile.types[list.type].name)));
+    m_gapSummary->setText(list.gapSummary);
+    if (list.validation)
+        m_validity->setText(toQString(summarizeValidation(profile, *list.validation)));
+    m_notes->setText(list.notes.join(u'\n'));
+    m_cases->setColumnHidden(CaseModel::TypeColumn, profile.types.size() < 2);
+    m_cases->setColumnHidden(CaseModel::FileColumn, profile.pathIndex->tape().sources().size() < 2);
+}
+
+bool ProblemsPanel::isOnShow() const
+{
+    return m_model->list() && m_model->list()->snapshot == session().snapshot();
+}
+
+const Problem* ProblemsPanel::currentProblem() const
+{
+    const QModelIndex index = m_view->selectionModel()->selectedIndexes().value(0);
+    return index.isValid() && isOnShow() ? &m_model->problemAt(index) : nullptr;
+}
+
+void ProblemsPanel::followCurrent()
+{
+    const Problem* problem = currentProblem();
+    for (const auto& [action, applies] : m_rowCommands)
+        action->setVisible(problem != nullptr && applies(*problem));
+    m_caseModel->reset(m_model->list(), problem);
+    m_cases->setVisible(m_caseModel->rowCount({}) != 0);
+    if (problem != nullptr && problem->path)
+        session().selectPath(problem->path);
+}
+
+void ProblemsPanel::showCurrentRecords()
+{
+    if (const Problem* problem = currentProblem(); problem != nullptr && problem->records != 0)
+        showRecords(session(), problem->filter, allTypes, problem->path);
+}
+
+void ProblemsPanel::showCase(const QModelIndex& index)
+{
+    const Problem* problem = currentProblem();
+    if (const RecordIndex record = problem != nullptr ? m_caseModel->recordAt(index) : noRecord; record != noRecord)
+        showRecords(session(), withRecords(problem->filter.label, std::span(&record, 1)), allTypes, problem->path);
+}
+
+void ProblemsPanel::saveViolations()
+{
+    const auto save = [this, list = m_model->list()](const QString& file, std::size_t kind) {
+        const auto write = [list, kind](const Sink& sink) {
+            if (list->validation)
+                validationFormats.at(kind).write(*list->snapshot->profile, *list->validation, sink);
+        };
+        m_commands->lane().start(
+            [list, file, write](const Job& job) {
+                saveFile(*list->snapshot, file, write, job, list->snapshot->xsd->files);
+                return true;
+            },
+            [](bool) {});
+    };
+    // The kinds are in the order of `validationFormats`.
+    askWhereToSave(this, "Save Violations", "violations", {"Text (*.txt)", "CSV (*.csv)", "JSON (*.json)"}, save);
+}
+
+} // namespace pathlens::ui
