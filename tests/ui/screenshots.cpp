@@ -11,6 +11,7 @@
 #include <QCommandLineParser>
 #include <QDialog>
 #include <QDir>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 
@@ -132,6 +133,8 @@ void takeScreenshots(const QCommandLineParser& arguments)
                                           {"A Report for a Manager", "report"},
                                           {"A SQLite Database", "sqlite"}}) {
             driver.trigger(entry);
+            auto* path = driver.find<QLineEdit>("Output path");
+            path->setText("/data/" + QFileInfo(path->text()).fileName());
             shoot(driver.find("Export dialog"), QString("export-") + name + theme);
         }
         startOutput(driver, "A SQLite Database", "catalog" + theme.toStdString() + ".sqlite");

@@ -80,7 +80,7 @@ void checkExtent(const Sql& sql, const NestedField& row)
         if (count > limit)
             throw Error(fmt::format("{} has {}, and {} allows {}", subject, formatCount(count, unit),
                                     sql.dialect().target.title, formatCount(limit)),
-                        "Leave paths out with --exclude or --min-coverage, or take the route values");
+                        "Leave paths out (--exclude, --min-coverage), or take the route values");
     };
     check("the table", extentOf(row).fields, "field", nested.maxFields);
     for (const NestedField& column : row.fields) {
