@@ -107,7 +107,7 @@ private Q_SLOTS:
             {"t": "a'$$", "a/b": 1.10, "@x": "007", "": [], "e": {}, "record_id": null, "A B": true, "a_b": ""},
             {"t": "b", "n": [1, "1", 2]},
             {"t": "b", "a/b": 12345678901234567890123, "m": [[1], [2, 3]], "s": "line\nbreak \\"}, {"z": 1}]})")
-                              << Settings{.record = "/items", .type = "t", .findsFolds = false};
+                              << Settings{.record = "/items", .type = "t", .findsFolds = false, .findsMeanings = false};
         QTest::newRow("xmltodict") << std::string(R"({"@id": "1", "w": {"@u": "g", "#text": "5"}, "e": null}
             {"@id": "2", "w": [{"@u": "kg", "#text": "6"}, "7"]})")
                                    << lines;

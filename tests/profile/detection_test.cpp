@@ -147,6 +147,11 @@ private Q_SLOTS:
                 "<rss><channel>" + feed + "<item>" + feed + repeated(4, R"(<media url="u#" size="1"/>)") +
                     "</item></channel></rss>",
                 "/rss/channel/item");
+        addCase("a catalog of one product",
+                "<c><header><v>1</v></header><new><product><sku>A1</sku><features>" +
+                    repeated(6, "<group><groupId>g#</groupId><a>1</a><b>2</b></group>") +
+                    "</features></product></new></c>",
+                "/c/new/product");
         addCase("a feed that says more than its one item",
                 "<rss><channel>" + feed + repeated(9, "<f#>1</f#>") + "<item>" + feed + "</item></channel></rss>",
                 "/rss/channel/item");

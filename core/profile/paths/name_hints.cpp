@@ -102,7 +102,7 @@ NameHints hintsOfWords(const std::vector<std::string>& words)
     hints.isBookkeeping = endsWithId(last) || last.ends_with("order") ||
                           isAmong(subject, {"sequence", "seq", "index", "position", "pos", "rank", "sort"});
     hints.isHeader = endsWith(last, {"header", "hdr"}) || isAmong(last, {"head", "meta", "metadata", "kopf"});
-    hints.isRecord = hints.isPlain && isAmong(last, {"item", "entry", "record", "row"});
+    hints.isRecord = hints.isPlain && isAmong(last, {"item", "entry", "record", "row", "product", "article"});
     hints.isResult = hints.isRecord || (hints.isPlain && isAmong(last, {"items", "entries", "records", "rows", "data",
                                                                         "result", "results", "hits", "docs"}));
     return hints;

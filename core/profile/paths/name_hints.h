@@ -22,7 +22,7 @@ struct NameHints {
     bool isLanguage = false;
     bool isCount = false;
     bool isHeader = false; ///< `header`, `metadata`.
-    bool isRecord = false; ///< `item`, `entry`, `record`, `row`: it is one of many, whatever they are.
+    bool isRecord = false; ///< `item`, `entry`, `row`, `product`: it is one of many.
     bool isResult = false; ///< The same or their plurals, or `data`, `results`: it is what a document delivers.
     bool isPlain = false;  ///< The name is one word, so it speaks of its parent and of nothing else.
 };
