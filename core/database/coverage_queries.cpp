@@ -113,8 +113,8 @@ std::string variantsSql(const Profile& profile, TypeId type)
 
 std::string distributionSql(const Profile& profile, TypeId type)
 {
-    return fmt::format("SELECT holders * 10 / {} * 10 AS from_percent, count(*) AS paths\n"
-                       "FROM (SELECT sum(records) AS holders FROM inventory\n  WHERE {}{} GROUP BY path)\n"
+    return fmt::format("SELECT filled * 10 / {} * 10 AS from_percent, count(*) AS paths\n"
+                       "FROM (SELECT sum(filled_records) AS filled FROM inventory\n  WHERE {}{} GROUP BY path)\n"
                        "GROUP BY 1 ORDER BY 1",
                        profile.records(type).size(), isMatrixPathSql(profile), andOfTypeSql(profile, type));
 }

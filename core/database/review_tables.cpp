@@ -67,7 +67,7 @@ public:
     {
         return std::array{sqlInteger(m_row.recordId), sqlTextOrNull(m_row.key),   sqlTextOrNull(m_row.type),
                           sqlTextOrNull(m_row.path),  sqlTextOrNull(m_row.label), sqlTextOrNull(m_row.problem),
-                          sqlTextOrNull(m_row.value), sqlTextOrNull(m_row.file),  sqlInteger(m_row.line)}[column];
+                          sqlTextOrNull(m_row.value), sqlTextOrNull(m_row.file),  sqlInteger(m_row.line), sqlTextOrNull(m_row.title)}[column];
     }
 
 private:
@@ -101,7 +101,8 @@ std::vector<Table> reviewTables(const Profile& profile)
               {"problem", "TEXT"},
               {"value", "TEXT"},
               {"source", "TEXT"},
-              {"line", "INTEGER"}},
+              {"line", "INTEGER"},
+              {"record_title", "TEXT"}},
              profile.records().size(),
              [&] { return std::make_unique<GapCursor>(profile); }}};
 }

@@ -27,7 +27,7 @@ void writeGapsCsv(const Profile& profile, const Gaps& gaps, const Sink& sink, co
         const GapRow row = describeGap(profile, gaps, gap);
         appendCsvRow(out,
                      {field(row.key), row.type, row.path, field(row.label), row.problem, field(row.value), row.file,
-                      std::to_string(row.line), std::to_string(row.recordId)},
+                      std::to_string(row.line), std::to_string(row.recordId), field(row.title)},
                      CsvStyle::Spreadsheet);
         if (out.size() >= gapPieceBytes) {
             job.throwIfCancelled();
@@ -40,12 +40,13 @@ void writeGapsCsv(const Profile& profile, const Gaps& gaps, const Sink& sink, co
 
 void addGapSheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const Gaps& gaps, const Job& job)
 {
-    workbook.addSheet("Gaps", {gapColumns.begin(), gapColumns.end()});
+    workbook.addSheet("Gaps", {"Key", "Title", "Type", "Attribute", "Name", "Problem", "Placeholder", "File", "Line", "Record number"});
     for (const Gap& gap : gaps.rows) {
         job.throwIfCancelled();
         const GapRow row = describeGap(profile, gaps, gap);
         const PathIndex& pathIndex = *profile.pathIndex;
         workbook.addRow({gapTextCell(profile.keyPath ? shown.value(*profile.keyPath, row.key) : row.key),
+                         gapTextCell(gaps.titlePath ? shown.value(*gaps.titlePath, row.title) : row.title),
                          gapTextCell(shown.type(profile.typeOfRecord[gap.record])),
                          gapTextCell(gaps.hasList ? row.path : shown.path(row.path)),
                          gapTextCell(shown.label(row.label)), gapTextCell(row.problem),
@@ -59,7 +60,7 @@ void writeGapsWorkbook(const Profile& profile, const Gaps& gaps, const Sink& sin
 {
     Workbook workbook;
     addGapSheet(workbook, profile, Disclosure(profile, Disclosure::Extent::Everything), gaps, job);
-    workbook.addSheet("Expected", {"type", "path", "label", "records", "gaps", "filled"});
+    workbook.addSheet("Expected", {"Type", "Attribute", "Name", "Records", "Gaps", "Filled"});
     for (const ExpectedPath& expected : gaps.expected) {
         const std::size_t records = profile.records(expected.type).size();
         workbook.addRow({expected.type == allTypes ? Workbook::Cell() : profile.types[expected.type].name,

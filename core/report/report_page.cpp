@@ -1,182 +1,258 @@
-#include "core/base/json_text.h"
 #include "core/base/text.h"
 #include "core/base/whole_file.h"
-#include "core/profile/counts/amounts.h"
-#include "core/profile/paths/path_index.h"
-#include "core/profile/references/reference.h"
+#include "core/report/attribute_name.h"
+#include "core/report/catalog_summary.h"
+#include "core/report/page_matrix.h"
+#include "core/report/page_table.h"
+#include "core/report/problem_summary.h"
 #include "core/report/report_rows.h"
-#include "core/review/findings.h"
-#include "core/review/gaps.h"
-#include "core/summary/matrix.h"
 
-#include <QStringList>
 #include <absl/strings/str_replace.h>
 #include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
 
 namespace pathlens {
 namespace {
 
-constexpr qsizetype longestPageSample = 60;
+/// What goes beyond is folded away, so that the summary stays on its first pages.
+constexpr std::size_t mostRowsInSummary = 11;
 
-/// A JSON string that cannot end the script element that holds it.
-std::string pageString(std::string_view text)
+std::string pageSentence(const Sentence& sentence)
 {
-    return absl::StrReplaceAll(jsonString(text), {{"<", "\\u003c"}});
+    return sentence.html([](const std::string& text, const Destination&) { return "<b>" + text + "</b>"; });
 }
 
-template <typename Items, typename Spell>
-std::string pageList(const Items& items, Spell spell)
+std::string pageParagraph(const Paragraph& paragraph)
 {
-    std::string list;
-    for (const auto& item : items)
-        list.append(list.empty() ? "" : ",\n").append(spell(item));
-    return '[' + list + ']';
+    std::vector<std::string> sentences;
+    for (const Sentence& sentence : paragraph.sentences)
+        sentences.push_back(pageSentence(sentence));
+    return fmt::format("<p>{}</p>\n", fmt::join(sentences, " "));
 }
 
-/// Writes what page.js reads.
-class PageData {
+std::string pageFold(std::string_view summary, std::string_view content)
+{
+    return fmt::format("<details><summary>{}</summary>{}</details>\n", htmlText(summary), content);
+}
+
+/// The first rows, and the others behind a fold that counts them as `what`.
+std::string shortTable(const std::vector<PageColumn>& columns, std::vector<std::string> rows, std::string_view what)
+{
+    if (rows.size() <= mostRowsInSummary)
+        return pageTable(columns, rows);
+    const std::vector<std::string> others(rows.begin() + mostRowsInSummary, rows.end());
+    rows.resize(mostRowsInSummary);
+    return pageTable(columns, rows) + pageFold(formatCount(others.size(), what), pageTable(columns, others));
+}
+
+std::string pageFigure(std::string_view heading, std::string_view content)
+{
+    return fmt::format("<figure><h3>{}</h3>\n{}</figure>\n", heading, content);
+}
+
+std::string pageBullets(const std::vector<std::string>& texts)
+{
+    std::string items;
+    for (const std::string& text : texts)
+        items += "<li>" + htmlText(text) + "</li>\n";
+    return items.empty() ? "" : "<ul>" + items + "</ul>\n";
+}
+
+class ReportPage {
 public:
-    PageData(const Profile& profile, const ReportOptions& options)
-        : m_profile(profile), m_shown(disclosureOf(profile, options)), m_declared(options.declared.get()),
-          m_reviews(options.reviews), m_job(options.job), m_columns(profile.types.size())
+    ReportPage(const Profile& profile, const ReportOptions& options)
+        : m_profile(profile), m_options(options), m_shown(disclosureOf(profile, options)),
+          m_summary(summarizeCatalog(profile, m_shown, reportTitle(profile))),
+          m_problems(summarizeProblems(profile, m_shown, allTypes, options.job))
     {
-        const std::vector<TypeId> reported = reportedTypes(profile, options);
-        for (const Completeness& type : completenessByType(profile)) {
-            if (std::ranges::find(reported, type.type) == reported.end())
-                continue;
-            m_columns[type.type] = m_types.size();
-            m_types.push_back(type);
-        }
     }
 
     void write(const Sink& sink) const
     {
-        const std::vector<MatrixRow> rows = matrixRows(m_profile);
-        const std::size_t records = m_profile.records().size();
-        const std::size_t whole = m_profile.pathIndex->recordCount();
-        const std::string totals = fmt::format(
-            "{}{}, {}, {}. Every record is counted.",
-            records == whole ? "" : "Filtered to " + formatCount(records) + " of ", formatCount(whole, "record"),
-            formatCount(m_profile.types.size(), "type"), formatCount(rows.size(), "path"));
-        sink(fmt::format(R"({{"title":{},"totals":{},"records":{},"guesses":[{},{},{}],"notes":{},)",
-                         pageString(reportTitle(m_profile)), pageString(totals), records,
-                         guess("Record", m_profile.record), guess("Key", m_profile.key), guess("Type", m_profile.type),
-                         pageList(m_shown.notes(), pageString)));
-        sink("\"types\":" + pageList(m_types, [&](const Completeness& type) {
-                 return fmt::format(
-                     R"({{"name":{},"records":{},"paths":{},"cells":{},"present":{},"filled":{},"share":{}}})",
-                     pageString(m_shown.type(type.type)), m_profile.types[type.type].records, type.paths, type.cells,
-                     type.present, type.filled, pageString(formatShare(type.filled, type.cells)));
-             }));
-        sink(",\"bands\":" + pageList(coverageDistribution(m_profile), [](const CoverageBand& band) {
-                 return fmt::format("[{},{}]", pageString(band.label), band.paths.size());
-             }));
-        writeReview(sink);
-        if (m_declared != nullptr)
-            writeDeclared(sink);
-        sink(",\"paths\":[");
-        for (const MatrixRow& row : rows)
-            sink((&row == rows.data() ? "" : ",\n") + pathRow(row));
-        sink("]}");
+        const auto section = [&](std::string_view id, std::string_view heading, const std::string& content) {
+            if (!content.empty())
+                sink(fmt::format("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", id, heading, content));
+        };
+        section("summary", "Summary", sentences());
+        section("charts", "Types and filling", charts());
+        section("problems", "Problems", problems());
+        section("records", "First records", firstRecords());
+        section("reviews", "Status and notes", reviews());
+        section("reading", "How the catalog was read", reading());
+        sink("<section id=\"attributes\"><h2>All attributes</h2>\n");
+        writePageMatrix(m_profile, m_options, m_shown, sink);
+        sink("</section>\n");
+        if (m_options.declared)
+            section("xsd", "Declared against observed", declared(*m_options.declared));
     }
 
 private:
-    [[nodiscard]] std::string guess(std::string_view name, const Guess& guess) const
+    [[nodiscard]] std::string sentences() const
     {
-        const Candidate choice = m_shown.choice(guess.chosen);
-        return fmt::format("[{},{},{}]", pageString(name), pageString(choice.setting), pageString(choice.reason));
+        std::string markup;
+        for (const Paragraph& paragraph : m_summary.paragraphs)
+            markup += pageParagraph(paragraph);
+        return markup + pageParagraph(m_problems.verdict);
     }
 
-    void writeDeclared(const Sink& sink) const
+    static std::string ranking(const std::vector<FilledAttribute>& attributes, std::string_view whenEmpty)
     {
-        const std::string rows = pageList(declaredRows(m_profile, *m_declared), [&](const DeclaredRow& row) {
-            return fmt::format("[{},{},{},{},{},{},{},{}]", pageString(m_shown.path(row.path)),
-                               pageString(m_shown.label(row.label)), row.inEnvelope, pageString(row.status),
-                               row.occurrences, pageString(row.occurs), pageString(row.type),
-                               pageString(row.documentation));
-        });
-        sink(fmt::format(R"(,"declared":{{"summary":{},"notes":{},"rows":{}}})",
-                         pageString(summarizeDeclared(*m_declared)), pageList(m_declared->notes, pageString), rows));
+        std::vector<std::string> rows;
+        for (const FilledAttribute& attribute : attributes)
+            rows.push_back(pageCell(attribute.name, "text") + pageCountCell(attribute.stats->filled) +
+                           pageShareCell(attribute.stats->filled, attribute.stats->records));
+        return pageTable({{"Attribute"}, {"Records", "number"}, {"Filled", "number"}}, rows, whenEmpty);
     }
 
-    void writeReview(const Sink& sink) const
+    [[nodiscard]] std::string charts() const
     {
-        sink(",\"findings\":" + pageList(findFindings(m_profile, m_shown, m_job), [&](const Finding& finding) {
-                 return fmt::format("[{},{},{}]", pageString(findingName(finding.kind)),
-                                    pageString(m_shown.path(finding.path)), pageString(finding.message));
-             }));
-        sink(",\"reviews\":" + pageList(m_reviews, [&](const PathReviews::value_type& entry) {
-                 return fmt::format("[{},{},{},{}]", pageString(m_shown.path(entry.first.text)), entry.first.inEnvelope,
-                                    pageString(reviewStatusName(entry.second.status)), pageString(entry.second.note));
-             }));
-        Gaps gaps = findGaps(m_profile);
-        sink(",\"gapSummary\":" + pageString(summarizeGaps(m_profile, gaps)));
-        std::erase_if(gaps.expected, [](const ExpectedPath& expected) { return expected.gapCount == 0; });
-        sink(",\"gaps\":" + pageList(gaps.expected, [&](const ExpectedPath& expected) {
-                 return fmt::format(
-                     "[{},{},{}]", pageString(gaps.hasList ? expected.path : m_shown.path(expected.path)),
-                     pageString(expected.type == allTypes ? "all" : m_shown.type(expected.type)), expected.gapCount);
-             }));
+        if (m_summary.attributes == 0)
+            return {};
+        std::vector<std::string> types;
+        for (const TypeShare& type : m_summary.types)
+            types.push_back(pageCell(type.name, "text") + pageCountCell(type.records) +
+                            pageShareCell(type.records, m_summary.allRecords) +
+                            pageShareCell(type.completeness.filled, type.completeness.cells));
+        std::vector<std::string> bands;
+        for (auto band = m_summary.bands.rbegin(); band != m_summary.bands.rend(); ++band)
+            bands.push_back(pageCell(band->label, "word") + pageCountCell(band->paths.size()) +
+                            pageShareCell(band->paths.size(), m_summary.attributes));
+        return "<div class=\"figures\">" +
+               pageFigure("Records by type",
+                          shortTable({{"Type"}, {"Records", "number"}, {"Share", "number"}, {"Filled", "number"}},
+                                     std::move(types), "smaller type")) +
+               pageFigure("Attributes by how often they are filled",
+                          pageTable({{"Filled in"}, {"Attributes", "number"}, {"Share", "number"}}, bands)) +
+               pageFigure("Best filled", ranking(m_summary.bestFilled, "No further attribute is filled.")) +
+               pageFigure("Worst filled", ranking(m_summary.worstFilled, "No other attribute has gaps.")) + "</div>\n";
     }
 
-    [[nodiscard]] std::string matrixCell(const PathStats& stats, std::size_t column) const
+    /// A path of the analyst's, or of the data, with its name if it has one.
+    static std::string namedPath(std::string_view name, std::string_view path)
     {
-        return fmt::format("[{},{},{},{},{},{}]", column, pageString(className(stats.pathClass)), stats.holders,
-                           pageString(formatShare(stats.holders, stats.records)),
-                           stats.filled == stats.holders ? "null"
-                                                         : pageString(formatShare(stats.filled, stats.records)),
-                           pageString(m_shown.condition(stats)));
+        return pageCell(name.empty() ? std::string(path) : fmt::format("{} ({})", name, path), "text");
     }
 
-    [[nodiscard]] std::string pathRow(const MatrixRow& row) const
+    [[nodiscard]] std::string problems() const
     {
-        const PathStats& all = *m_profile.inventory.find(allTypes, row.path);
-        QStringList samples;
-        for (const std::string_view sample : all.samples) {
-            const std::string_view shown = shownValue(m_profile, row.path, m_shown.value(row.path, sample));
-            const QString text = toQString(shown.substr(0, 8 * longestPageSample));
-            if (!text.isEmpty())
-                samples << (text.size() > longestPageSample ? text.left(longestPageSample) + "…" : text);
+        std::string markup;
+        for (const WordedFinding& worst : m_problems.worst)
+            markup += fmt::format("<dt>{}</dt><dd>{}</dd>\n", htmlText(worst.heading),
+                                  worst.sentence.html([](const std::string& text, const Destination& destination) {
+                                      const bool isName = destination.shows == Destination::Shows::Attributes;
+                                      return isName ? "<b>" + text + "</b>" : text;
+                                  }));
+        markup = markup.empty() ? "<p>Nothing stands out.</p>\n" : "<dl>" + markup + "</dl>\n";
+        if (m_problems.findings.size() > m_problems.worst.size())
+            markup += pageFold("All " + formatCount(m_problems.findings.size(), "finding"), allFindings());
+        if (!m_problems.gaps.rows.empty())
+            markup += pageFigure("Gaps to ask the supplier about", gaps());
+        return markup;
+    }
+
+    [[nodiscard]] std::string allFindings() const
+    {
+        std::vector<std::string> rows;
+        for (const Finding& finding : m_problems.findings)
+            rows.push_back(pageCell(capitalized(findingName(finding.kind)), "word") +
+                           namedPath(shownName(m_profile, m_shown, finding.path), m_shown.path(finding.path)) +
+                           pageCell(finding.type == allTypes ? "all" : m_shown.type(finding.type), "text") +
+                           pageCell(finding.message, "text"));
+        return pageTable({{"Finding"}, {"Attribute"}, {"Type"}, {"What was found"}}, rows);
+    }
+
+    [[nodiscard]] std::string gaps() const
+    {
+        std::vector<ExpectedPath> lacking = m_problems.gaps.expected;
+        std::erase_if(lacking, [](const ExpectedPath& expected) { return expected.gapCount == 0; });
+        std::ranges::stable_sort(lacking, std::greater(), &ExpectedPath::gapCount);
+        std::vector<std::string> rows;
+        for (const ExpectedPath& expected : lacking) {
+            const std::size_t records = m_profile.records(expected.type).size();
+            rows.push_back(namedPath(m_shown.label(expected.label),
+                                     m_problems.gaps.hasList ? std::string_view(expected.path) : m_shown.path(expected.path)) +
+                           pageCell(expected.type == allTypes ? "all" : m_shown.type(expected.type), "text") +
+                           pageCountCell(expected.gapCount) + pageShareCell(records - expected.gapCount, records));
         }
-        if (hasMixedUnits(all)) {
-            const std::string units = m_shown.showsEverything()
-                                          ? describeUnitRanges(unitRanges(m_profile, all))
-                                          : fmt::to_string(fmt::join(unitsOf(m_profile, all), ", "));
-            samples = QStringList{toQString("mixed units: " + units)};
+        return shortTable({{"Attribute"}, {"Type"}, {"Gaps", "number"}, {"Filled", "number"}}, std::move(rows),
+                          "more attribute");
+    }
+
+    [[nodiscard]] std::string firstRecords() const
+    {
+        std::vector<PageColumn> columns;
+        for (const std::string& heading : m_summary.firstRecords.headings)
+            columns.push_back({heading, "text"});
+        std::vector<std::string> rows;
+        for (const FirstRecords::Row& row : m_summary.firstRecords.rows) {
+            std::string& markup = rows.emplace_back();
+            for (const std::string& text : row.cells)
+                markup += pageCell(text, "text");
         }
-        std::vector<std::string> cells;
-        for (const PathStats& stats : m_profile.inventory.byType(row.path)) {
-            if (const std::optional<std::size_t> column = m_columns[stats.type])
-                cells.push_back(matrixCell(stats, *column));
+        return pageTable(columns, rows);
+    }
+
+    [[nodiscard]] std::string pathAndPlace(std::string_view path, bool inEnvelope) const
+    {
+        return std::string(m_shown.path(path)) + (inEnvelope ? " (header data)" : "");
+    }
+
+    [[nodiscard]] std::string reviews() const
+    {
+        std::vector<std::string> rows;
+        for (const auto& [path, review] : m_options.reviews)
+            rows.push_back(pageCell(pathAndPlace(path.text, path.inEnvelope), "text") +
+                           pageCell(reviewStatusName(review.status)) + pageCell(review.note, "note"));
+        return pageTable({{"Attribute"}, {"Status"}, {"Note"}}, rows);
+    }
+
+    [[nodiscard]] std::string reading() const
+    {
+        std::vector<std::string> rows;
+        for (const auto& [subject, guess] : {std::pair("Record", &m_profile.record), std::pair("Key", &m_profile.key),
+                                             std::pair("Type", &m_profile.type)}) {
+            const Candidate choice = m_shown.choice(guess->chosen);
+            rows.push_back(pageCell(subject) + pageCell(choice.setting, "text") + pageCell(choice.reason, "dim text"));
         }
-        const Path& path = m_profile.paths()[row.path];
-        return fmt::format(
-            R"({{"path":{},"label":{},"dataType":{},"about":{},"differs":{},"spread":{:.4f},"all":{},"cells":[{}]}})",
-            pageString(m_shown.path(row.path)), pageString(m_shown.label(path.label)),
-            pageString(dataTypeName(all.dataType.type)), pageString(samples.join(", ").toStdString()), row.differs,
-            row.spread, matrixCell(all, 0), fmt::join(cells, ","));
+        return pageTable({{"What"}, {"Where"}, {"Why"}}, rows) + pageBullets(m_shown.notes());
+    }
+
+    [[nodiscard]] std::string declared(const Declared& compared) const
+    {
+        std::map<std::string, std::vector<std::string>> byStatus;
+        for (const DeclaredRow& row : declaredRows(m_profile, compared))
+            byStatus[row.status].push_back(namedPath(m_shown.label(row.label), pathAndPlace(row.path, row.inEnvelope)) +
+                                           pageCountCell(row.occurrences) + pageCell(row.occurs) +
+                                           pageCell(row.type, "text") + pageCell(row.documentation, "dim text"));
+        std::string markup = "<p>" + htmlText(summarizeDeclared(compared)) + "</p>\n" + pageBullets(compared.notes);
+        for (const auto& [status, rows] : byStatus)
+            markup += pageFold(
+                fmt::format("{}: {}", capitalized(status), formatCount(rows.size(), "attribute")),
+                pageTable({{"Attribute"}, {"Found", "number"}, {"Declared"}, {"Type"}, {"Documentation"}}, rows));
+        return markup;
     }
 
     const Profile& m_profile;
+    const ReportOptions& m_options;
     Disclosure m_shown;
-    const Declared* m_declared;
-    const PathReviews& m_reviews;
-    const Job& m_job;
-    std::vector<Completeness> m_types;
-    IdVector<TypeId, std::optional<std::size_t>> m_columns;
+    CatalogSummary m_summary;
+    ProblemSummary m_problems;
 };
 
 } // namespace
 
 void writeHtmlReport(const Profile& profile, const ReportOptions& options, const Sink& sink)
 {
-    std::string page = resourceText("report/page.html");
-    for (const auto& [mark, file] : {std::pair("@STYLE@", "report/page.css"), std::pair("@SCRIPT@", "report/page.js")})
-        page.replace(page.find(mark), std::strlen(mark), resourceText(file));
-    constexpr std::string_view dataMark = "@DATA@";
-    sink(page.substr(0, page.find(dataMark)));
-    PageData(profile, options).write(sink);
-    sink(page.substr(page.find(dataMark) + dataMark.size()));
+    constexpr std::string_view bodyMark = "@SECTIONS@";
+    const ReportPage sections(profile, options);
+    const std::string page = resourceText("report/page.html");
+    const std::size_t body = page.find(bodyMark);
+    sink(absl::StrReplaceAll(page.substr(0, body), {{"@STYLE@", resourceText("report/page.css")},
+                                                    {"@TITLE@", htmlText(reportTitle(profile))}}));
+    sections.write(sink);
+    sink(absl::StrReplaceAll(page.substr(body + bodyMark.size()), {{"@SCRIPT@", resourceText("report/page.js")}}));
 }
 
 } // namespace pathlens

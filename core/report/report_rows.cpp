@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/counts/amounts.h"
 #include "core/profile/paths/path_index.h"
+#include "core/report/problem_summary.h"
 
 #include <fmt/format.h>
 
@@ -53,10 +54,7 @@ std::vector<Finding> reportedFindings(const Profile& profile, const ReportOption
 {
     std::vector<Finding> findings = findFindings(profile, options.job);
     std::erase_if(findings, [&](const Finding& finding) {
-        return !options.types.empty() && std::ranges::none_of(options.types, [&](TypeId type) {
-            return finding.type == allTypes ? profile.inventory.find(type, finding.path) != nullptr
-                                            : finding.type == type;
-        });
+        return !options.types.empty() && std::ranges::none_of(options.types, [&](TypeId type) { return bearsOn(profile, finding, type); });
     });
     return findings;
 }

@@ -1,53 +1,88 @@
 #include "core/base/workbook.h"
 #include "core/profile/paths/path_index.h"
+#include "core/report/attribute_name.h"
+#include "core/report/catalog_summary.h"
 #include "core/report/gap_files.h"
+#include "core/report/problem_summary.h"
 #include "core/report/report_rows.h"
 #include "core/review/findings.h"
 #include "core/summary/matrix.h"
 
+#include <algorithm>
+#include <map>
+
 namespace pathlens {
 namespace {
+
+constexpr std::uint64_t blocksInFullBar = 25;
 
 Workbook::Cell countCell(std::uint64_t count)
 {
     return static_cast<std::int64_t>(count);
 }
 
-void addSummarySheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const Declared* declared)
+/// One sentence a row, in the last column, where nothing cuts it off.
+void addSummarySheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const CatalogSummary& summary,
+                     const ProblemSummary& problems, const Declared* declared)
 {
-    workbook.addSheet("Summary", {"subject", "value", "records", "paths", "filled", "reason"});
-    workbook.addRow({"Input", reportTitle(profile), countCell(profile.pathIndex->recordCount())});
-    if (profile.records().size() != profile.pathIndex->recordCount())
-        workbook.addRow({"Filtered to", {}, countCell(profile.records().size())});
-    for (const auto& [subject, guess] : {std::pair("Record", &profile.record), std::pair("Key", &profile.key),
-                                         std::pair("Type path", &profile.type)}) {
-        const Candidate choice = shown.choice(guess->chosen);
-        workbook.addRow({subject, choice.setting, {}, {}, {}, choice.reason});
+    workbook.addSheet("Summary", {"Subject", "Summary"});
+    for (const Paragraph& paragraph : summary.paragraphs) {
+        for (const Sentence& sentence : paragraph.sentences)
+            workbook.addRow({&sentence == paragraph.sentences.data() ? paragraph.subject : "", sentence.text()});
     }
-    for (const Completeness& type : completenessByType(profile))
-        workbook.addRow({"Type", shown.type(type.type), countCell(profile.types[type.type].records),
-                         countCell(type.paths), Workbook::Share{type.filled, type.cells}});
+    for (const Sentence& sentence : problems.verdict.sentences)
+        workbook.addRow({&sentence == problems.verdict.sentences.data() ? problems.verdict.subject : "", sentence.text()});
+    for (const WordedFinding& worst : problems.worst)
+        workbook.addRow({worst.heading, worst.sentence.text()});
+    for (const auto& [subject, guess] :
+         {std::pair("Record", &profile.record), std::pair("Key", &profile.key), std::pair("Type", &profile.type)}) {
+        const Candidate choice = shown.choice(guess->chosen);
+        workbook.addRow({subject, choice.setting + ": " + choice.reason});
+    }
     for (const std::string& note : shown.notes())
-        workbook.addRow({"Note", {}, {}, {}, {}, note});
+        workbook.addRow({"Note", note});
     if (declared == nullptr)
         return;
-    workbook.addRow({"XSD", {}, {}, {}, {}, summarizeDeclared(*declared)});
+    workbook.addRow({"XSD", summarizeDeclared(*declared)});
     for (const std::string& note : declared->notes)
-        workbook.addRow({"XSD", {}, {}, {}, {}, note});
+        workbook.addRow({"XSD", note});
+}
+
+/// The bars are text, so that they stay with their rows when the sheet is sorted or filtered.
+void addChartsSheet(Workbook& workbook, const CatalogSummary& summary)
+{
+    workbook.addSheet("Charts", {"Chart", "Name", "Number", "Out of", "Share", "Bar"});
+    const auto add = [&](const char* chart, const std::string& name, std::uint64_t part, std::uint64_t whole) {
+        std::string bar;
+        for (std::uint64_t block = 0; block * whole < part * blocksInFullBar; ++block)
+            bar += "█";
+        workbook.addRow({chart, name, countCell(part), countCell(whole), Workbook::Share{part, whole}, bar});
+    };
+    for (const TypeShare& type : summary.types)
+        add("Records by type", type.name, type.records, summary.allRecords);
+    for (const TypeShare& type : summary.types)
+        add("Filled cells by type", type.name, type.completeness.filled, type.completeness.cells);
+    for (auto band = summary.bands.rbegin(); band != summary.bands.rend(); ++band)
+        add("Attributes by how often they are filled", band->label, band->paths.size(), summary.attributes);
+    for (const FilledAttribute& attribute : summary.bestFilled)
+        add("Best filled", attribute.name, attribute.stats->filled, attribute.stats->records);
+    for (const FilledAttribute& attribute : summary.worstFilled)
+        add("Worst filled", attribute.name, attribute.stats->filled, attribute.stats->records);
 }
 
 void addMatrixSheet(Workbook& workbook, const Profile& profile, const Disclosure& shown,
                     const std::vector<TypeId>& types)
 {
-    std::vector<std::string> header{"path", "label", "data_type", "differs", "class", "all records", "filled"};
+    std::vector<std::string> header{"Attribute", "Name", "Data type", "Differs between types", "Class",
+                                    "Present in all records", "Filled in all records"};
     for (const TypeId type : types)
-        header.push_back(shown.type(type));
+        header.push_back("Filled in " + shown.type(type));
+    header.emplace_back("Description");
     workbook.addSheet("Matrix", std::move(header));
     for (const MatrixRow& row : matrixRows(profile)) {
-        const Path& path = profile.paths()[row.path];
         const PathStats& all = *profile.inventory.find(allTypes, row.path);
         std::vector<Workbook::Cell> cells{std::string(shown.path(row.path)),
-                                          std::string(shown.label(path.label)),
+                                          std::string(shownName(profile, shown, row.path)),
                                           std::string(dataTypeName(all.dataType.type)),
                                           row.differs ? "yes" : "no",
                                           std::string(className(all.pathClass)),
@@ -55,10 +90,46 @@ void addMatrixSheet(Workbook& workbook, const Profile& profile, const Disclosure
                                           Workbook::Share{all.filled, all.records}};
         for (const TypeId type : types) {
             const PathStats* stats = profile.inventory.find(type, row.path);
-            cells.emplace_back(stats != nullptr ? Workbook::Share{stats->holders, stats->records} : Workbook::Share());
+            cells.emplace_back(stats != nullptr ? Workbook::Share{stats->filled, stats->records} : Workbook::Share());
         }
+        cells.emplace_back(profile.captionOf(row.path).description);
         workbook.addRow(cells);
     }
+}
+
+std::vector<std::string> headingsOf(const std::vector<ReportField>& fields)
+{
+    static const std::map<std::string_view, std::string_view> worded{
+        {"record_type", "Type"},
+        {"path", "Attribute"},
+        {"label", "Name"},
+        {"records", "Records with it"},
+        {"coverage", "Present"},
+        {"value_count", "Values"},
+        {"null_count", "Null values"},
+        {"empty_count", "Empty values"},
+        {"distinct_count", "Different values"},
+        {"max_repeat", "Most in one record"},
+        {"min", "Least"},
+        {"max", "Greatest"},
+        {"is_list", "Repeats"},
+        {"is_mixed", "Has text and elements"},
+        {"is_weak", "Class rests on few records"},
+        {"why_text", "Why it stays text"},
+        {"near_type", "Nearly of data type"},
+        {"commonest", "Commonest value"},
+        {"why_type", "Why this data type"},
+        {"unit_ranges", "Range in each unit"},
+        {"in_envelope", "Header data"},
+        {"declared_occurs", "Declared to occur"}};
+    std::vector<std::string> headings;
+    for (const ReportField& field : fields) {
+        const auto found = worded.find(field.name);
+        std::string heading = capitalized(found != worded.end() ? found->second : field.name);
+        std::ranges::replace(heading, '_', ' ');
+        headings.push_back(std::move(heading));
+    }
+    return headings;
 }
 
 Workbook::Cell inventoryCell(const ReportField& field, const PathStats& stats)
@@ -67,6 +138,8 @@ Workbook::Cell inventoryCell(const ReportField& field, const PathStats& stats)
         return Workbook::Share{field.name == "filled" ? stats.filled : stats.holders, stats.records};
     if (const auto* count = std::get_if<std::uint64_t>(&field.value))
         return countCell(*count);
+    if (const auto* truth = std::get_if<bool>(&field.value))
+        return *truth ? "yes" : "no";
     const std::optional<std::string> text = fieldText(field);
     return text ? Workbook::Cell(*text) : Workbook::Cell();
 }
@@ -104,10 +177,7 @@ std::vector<Workbook::Cell> shownCells(const Disclosure& shown, const std::vecto
 void addInventorySheet(Workbook& workbook, const Profile& profile, const Disclosure& shown,
                        const std::vector<TypeId>& types)
 {
-    std::vector<std::string> header;
-    for (const ReportField& field : inventoryFields(profile, {allTypes, Paths::record}))
-        header.emplace_back(field.name);
-    workbook.addSheet("Inventory", std::move(header));
+    workbook.addSheet("Inventory", headingsOf(inventoryFields(profile, {allTypes, Paths::record})));
     const IdVector<TypeId, ReportRows> rows = reportRowsByType(profile);
     for (const TypeId type : types) {
         for (const PathStats* stats : rows[type])
@@ -115,19 +185,19 @@ void addInventorySheet(Workbook& workbook, const Profile& profile, const Disclos
     }
 }
 
-void addFindingsSheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const Job& job)
+void addFindingsSheet(Workbook& workbook, const Disclosure& shown, const ProblemSummary& problems)
 {
-    workbook.addSheet("Findings", {"finding", "type", "path", "records", "detail"});
-    for (const Finding& finding : findFindings(profile, shown, job)) {
-        workbook.addRow({std::string(findingName(finding.kind)),
+    workbook.addSheet("Findings", {"Finding", "Type", "Attribute", "Records", "What was found"});
+    for (const Finding& finding : problems.findings) {
+        workbook.addRow({capitalized(findingName(finding.kind)),
                          finding.type == allTypes ? std::string() : shown.type(finding.type),
-                         std::string(shown.path(finding.path)), countCell(finding.records), finding.message});
+                         std::string(shown.path(finding.path)), countCell(finding.records), capitalized(finding.message)});
     }
 }
 
 void addNotesSheet(Workbook& workbook, const Disclosure& shown, const PathReviews& reviews)
 {
-    workbook.addSheet("Notes", {"path", "in_envelope", "status", "note"});
+    workbook.addSheet("Notes", {"Attribute", "Header data", "Status", "Note"});
     for (const auto& [path, review] : reviews)
         workbook.addRow({std::string(shown.path(path.text)), path.inEnvelope ? "yes" : "no",
                          std::string(reviewStatusName(review.status)), review.note});
@@ -135,10 +205,7 @@ void addNotesSheet(Workbook& workbook, const Disclosure& shown, const PathReview
 
 void addDeclaredSheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const Declared& declared)
 {
-    std::vector<std::string> header;
-    for (const ReportField& field : declaredFields({}))
-        header.emplace_back(field.name);
-    workbook.addSheet("Declared", std::move(header));
+    workbook.addSheet("Declared", headingsOf(declaredFields({})));
     for (const DeclaredRow& row : declaredRows(profile, declared))
         workbook.addRow(shownCells(shown, declaredFields(row), {}));
 }
@@ -150,11 +217,14 @@ void writeXlsxReport(const Profile& profile, const ReportOptions& options, const
     const std::vector<TypeId> types = reportedTypes(profile, options);
     const Disclosure shown = disclosureOf(profile, options);
     Workbook workbook;
-    addSummarySheet(workbook, profile, shown, options.declared.get());
+    const CatalogSummary summary = summarizeCatalog(profile, shown, reportTitle(profile));
+    const ProblemSummary problems = summarizeProblems(profile, shown, allTypes, options.job);
+    addSummarySheet(workbook, profile, shown, summary, problems, options.declared.get());
+    addChartsSheet(workbook, summary);
+    addFindingsSheet(workbook, shown, problems);
     addMatrixSheet(workbook, profile, shown, types);
     addInventorySheet(workbook, profile, shown, types);
-    addFindingsSheet(workbook, profile, shown, options.job);
-    addGapSheet(workbook, profile, shown, findGaps(profile), {});
+    addGapSheet(workbook, profile, shown, problems.gaps, options.job);
     if (!options.reviews.empty())
         addNotesSheet(workbook, shown, options.reviews);
     if (options.declared)

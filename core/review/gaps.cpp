@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/counts/statistics.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/references/record_title.h"
 #include "core/review/expected_paths.h"
 
 #include <fmt/format.h>
@@ -87,6 +88,8 @@ Gaps findGaps(const Profile& profile, const Job& job)
         }
         gaps.recordCount += gaps.rows.size() != before ? 1 : 0;
     }
+    if (!gaps.rows.empty())
+        gaps.titlePath = findTitlePath(profile);
     return gaps;
 }
 
@@ -102,7 +105,8 @@ GapRow describeGap(const Profile& profile, const Gaps& gaps, const Gap& gap)
             .value = gap.kind == GapKind::Placeholder ? tape.value(gap.node).text : "",
             .file = tape.sourceOf(gap.node).name,
             .line = tape.line(gap.node),
-            .recordId = std::uint64_t{gap.record} + 1};
+            .recordId = std::uint64_t{gap.record} + 1,
+            .title = gaps.titlePath ? firstValueIn(profile, gap.record, *gaps.titlePath) : ""};
 }
 
 std::string summarizeGaps(const Profile& profile, const Gaps& gaps)

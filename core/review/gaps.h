@@ -29,6 +29,7 @@ struct Gap {
 
 struct Gaps {
     bool hasList = false; ///< Without a list of the analyst's, the nearly required paths stand in.
+    std::optional<PathId> titlePath; ///< What names a record for a person.
     std::vector<ExpectedPath> expected;
     std::vector<Gap> rows;          ///< By record, and then in the order of `expected`.
     std::uint32_t recordCount = 0;  ///< The records that have any.
@@ -49,11 +50,12 @@ struct GapRow {
     std::string_view file;
     std::uint64_t line = 0;
     std::uint64_t recordId = 0;
+    std::string_view title; ///< Empty if the record has none.
 };
 
 /// The headings of a GapRow's fields, in their order.
-inline constexpr std::array<std::string_view, 9> gapColumns{"key",   "type", "path", "label",    "problem",
-                                                            "value", "file", "line", "record_id"};
+inline constexpr std::array<std::string_view, 10> gapColumns{"key",   "type", "path", "label",    "problem",
+                                                            "value", "file", "line", "record_id", "title"};
 
 [[nodiscard]] GapRow describeGap(const Profile& profile, const Gaps& gaps, const Gap& gap);
 

@@ -79,7 +79,7 @@ std::vector<CoverageBand> coverageDistribution(const Profile& profile, TypeId ty
     bands.push_back({"100%"});
     for (const PathId path : matrixPaths(profile, type)) {
         const PathStats& stats = *profile.inventory.find(type, path);
-        bands[stats.holders * tenths / stats.records].paths.push_back(path);
+        bands[stats.filled * tenths / stats.records].paths.push_back(path);
     }
     return bands;
 }

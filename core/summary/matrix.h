@@ -29,13 +29,13 @@ struct MatrixRow {
 /// Stands in a cell whose type lacks the path.
 inline constexpr std::string_view absentGlyph = "·";
 
-/// The paths whose coverage lies in one range.
+/// The paths whose filled share lies in one range.
 struct CoverageBand {
     std::string label;         ///< "under 10%", "10 to under 20%", "100%".
     std::vector<PathId> paths; ///< In tree order.
 };
 
-/// Eleven bands, the lowest first: one for each tenth, and the last for the paths that every record has. It counts
+/// Eleven bands, the lowest first: one for each tenth, and the last for the paths that every record fills. It counts
 /// the rows of the matrix that the type holds.
 [[nodiscard]] std::vector<CoverageBand> coverageDistribution(const Profile& profile, TypeId type = allTypes);
 

@@ -265,7 +265,7 @@ private Q_SLOTS:
         QCOMPARE(run("profile --project q.pathlens --save q.pathlens first.xml"), 0);
 
         QCOMPARE(run("profile later.xml --project q.pathlens --format html"), 0);
-        QVERIFY(m_out.contains(R"(["/n:cost",false,"question","Net?"])"));
+        QVERIFY(m_out.contains(R"(>/n:cost</td><td>question</td><td class="note">Net?<)"));
         QCOMPARE(run("gaps later.xml --project q.pathlens --format csv"), 1);
         QVERIFY2(m_out.contains("/n:tax"), qPrintable(m_out));
         QCOMPARE(run("sql later.xml --project q.pathlens --format csv --query \"SELECT * FROM v_all\""), 0);
@@ -276,12 +276,12 @@ private Q_SLOTS:
     {
         edit([](Project& project) { project.reviews[{false, "/watts"}] = {ReviewStatus::Question, "Peak?</script>"}; });
         QCOMPARE(run("profile --project p.pathlens --format html"), 0);
-        QVERIFY(m_out.contains(R"(["/watts",false,"question","Peak?\u003c/script>"])"));
+        QVERIFY(m_out.contains(R"(>/watts</td><td>question</td><td class="note">Peak?&lt;/script&gt;<)"));
         QCOMPARE(run("profile --project p.pathlens --out report.xlsx"), 0);
         QCOMPARE(QProcess::execute(
                      "cmake", {"-E", "chdir", toQString(m_folder->path()), "cmake", "-E", "tar", "xf", "report.xlsx"}),
                  0);
-        const QString sheet = toQString(m_folder->read("xl/worksheets/sheet6.xml"));
+        const QString sheet = toQString(m_folder->read("xl/worksheets/sheet7.xml"));
         QVERIFY(sheet.contains("<t>question</t>") && sheet.contains("<t>Peak?&lt;/script&gt;</t>"));
     }
 

@@ -88,6 +88,8 @@ private Q_SLOTS:
         row("value of four records", repeated(4, R"({"id":"k#","ssn":"SECRET"})"));
         row("value that one record repeats",
             numbers + R"({"id":"x","n":["SECRET","SECRET","SECRET","SECRET","SECRET"]})");
+        row("title of a record with a gap",
+            repeated(200, R"({"id":"k#","name":"Pump #","n":#})").append(R"({"id":"x","name":"SECRET"})"));
         row("type break", numbers + R"({"id":"x","n":"SECRET"})");
         row("duplicate key", numbers + repeated(2, R"({"id":"SECRET","n":1})"));
         row("placeholder", numbers + R"({"id":"x","n":"tbd"})", "none", "tbd");
@@ -132,30 +134,53 @@ private Q_SLOTS:
     void thePageShowsCountsAndKeepsDataAsText()
     {
         const QString page = pageAfter("document.body.append('images: ' + document.images.length)");
-        QVERIFY2(page.contains("<title>Coverage of input</title>"), qPrintable(page.left(500)));
-        QVERIFY(page.contains("80 records, 2 types, 6 paths"));
+        QVERIFY2(page.contains("<title>Report on input</title>"), qPrintable(page.left(500)));
+        QVERIFY(page.contains("There are <b>80 records</b> in input, of 2 types"));
         QVERIFY(page.contains("&lt;b&gt;pump&lt;/b&gt;</th>"));
-        QVERIFY(page.contains("optional: 39 of 40 records"));
-        QVERIFY(page.contains("nearly required"));
+        QVERIFY(page.contains("optional: filled in 39 of 40 records"));
+        QVERIFY(page.contains("Nearly required"));
         QVERIFY(page.contains("images: 0"));
+    }
+
+    void thePageIsCompleteWithoutItsScript()
+    {
+        written(writeHtmlReport, "report.html");
+        const QString markup = toQString(m_folder.read("report.html")).section("<script>", 0, 0);
+        qsizetype last = 0;
+        for (const char* text : {"There are <b>80 records</b>", "Records by type", "is absent in 1 of 40 records",
+                                 R"(<th scope="row">/seal</th>)", "</main>"}) {
+            last = markup.indexOf(text, last);
+            QVERIFY2(last >= 0, text);
+        }
+    }
+
+    void aWideMatrixLeavesOutNoTypeAndNoAttribute()
+    {
+        const std::string input = repeated(9, repeated(9, R"({"kind":"t#","in#":1})").append(" ")) + R"({"kind":"t1",)" +
+                                  repeated(1600, R"("a#":1)", ",") + "}";
+        const QString page = textsOf(*profileOf(input, {.record = "/", .type = "/kind", .findsFolds = false}), {}).front();
+        QVERIFY(page.contains("3 smaller types") && page.contains("<summary>in 1</summary>● 100% t9"));
+        QVERIFY(page.contains("Show more than the first 1,500 of 1,610 attributes") && page.contains(">/a1600</th>"));
     }
 
     void thePageFindsPathsAndDifferences()
     {
         const std::string fire = "document.querySelector('form').dispatchEvent(new Event('input'))";
-        QVERIFY(pageAfter("byId('search').value = 'BORE';" + fire).contains("1 of 6 paths"));
-        QVERIFY(pageAfter("byId('differences').checked = true;" + fire).contains("4 of 6 paths"));
+        QVERIFY(pageAfter("byId('search').value = 'BORE';" + fire).contains("1 of 6 attributes"));
+        QVERIFY(pageAfter("byId('differences').checked = true;" + fire).contains("4 of 6 attributes"));
     }
 
     void theWorkbookHasItsSheetsAndNoFormula()
     {
         QCOMPARE(outputOf("cmake", {"-E", "tar", "xf", toQString(written(writeXlsxReport, "report.xlsx"))}), "");
         const QString sheets = toQString(m_folder.read("xl/workbook.xml"));
-        for (const char* name : {"Summary", "Matrix", "Inventory", "Findings", "Gaps"})
+        for (const char* name : {"Summary", "Charts", "Matrix", "Inventory", "Findings", "Gaps"})
             QVERIFY2(sheets.contains(QString("name=\"%1\"").arg(name)), name);
-        const QString matrix = toQString(m_folder.read("xl/worksheets/sheet2.xml"));
-        QVERIFY(matrix.contains("<t>=1+1</t>") && matrix.contains("<v>0.975</v>") && !matrix.contains("<f>"));
-        QVERIFY(toQString(m_folder.read("xl/worksheets/sheet5.xml")).contains("<t>999</t>"));
+        QVERIFY(toQString(m_folder.read("xl/worksheets/sheet1.xml")).contains("There are 80 records in input"));
+        QVERIFY(toQString(m_folder.read("xl/worksheets/sheet5.xml")).contains("<t>Different values</t>"));
+        const QString matrix = toQString(m_folder.read("xl/worksheets/sheet4.xml"));
+        QVERIFY(matrix.contains("<t>Filled in =1+1</t>") && matrix.contains("<v>0.975</v>") && !matrix.contains("<f>"));
+        QVERIFY(toQString(m_folder.read("xl/worksheets/sheet6.xml")).contains("<t>999</t>"));
     }
 };
 

@@ -128,8 +128,8 @@ private Q_SLOTS:
         const Gaps gaps = findGaps(*profile);
         std::string csv;
         writeGapsCsv(*profile, gaps, [&](std::string_view bytes) { csv += bytes; }, {});
-        QCOMPARE(toQString(csv), "key,type,path,label,problem,value,file,line,record_id\n"
-                                 "\"'=2\",a,/w,,empty,,input,3,2\n3,b,/ean,EAN,absent,,input,3,3\n");
+        QCOMPARE(toQString(csv), "key,type,path,label,problem,value,file,line,record_id,title\n"
+                                 "\"'=2\",a,/w,,empty,,input,3,2,\n3,b,/ean,EAN,absent,,input,3,3,\n");
         QCOMPARE(gaps.notes.size(), 2U);
     }
 

@@ -32,6 +32,12 @@ bool isPlainName(std::string_view name)
     return word == "name" || word == "title" || word == "label";
 }
 
+std::string_view localNameAt(const PathIndex& pathIndex, PathId id)
+{
+    const StepKind kind = pathIndex.paths()[id].kind;
+    return kind == StepKind::Named ? pathIndex.tape().names()[pathIndex.paths()[id].name].local : std::string_view();
+}
+
 class TargetFinder {
 public:
     explicit TargetFinder(const Guesses& guesses) : m_pathIndex(*guesses.pathIndex), m_paths(guesses.paths()) {}
@@ -46,11 +52,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::string_view localName(PathId id) const
-    {
-        const StepKind kind = m_paths[id].kind;
-        return kind == StepKind::Named ? m_pathIndex.tape().names()[m_paths[id].name].local : std::string_view();
-    }
+    [[nodiscard]] std::string_view localName(PathId id) const { return localNameAt(m_pathIndex, id); }
 
     /// A list of one, such as the only `currency` in `currencies`, shows only by its name.
     [[nodiscard]] bool isThing(PathId id) const
@@ -60,25 +62,6 @@ private:
             return false;
         return id == Paths::record || path.isList || path.isInArray || path.kind == StepKind::Member ||
                (path.inEnvelope && nounOf(localName(id)) == nounOf(localName(path.parent)));
-    }
-
-    [[nodiscard]] std::vector<Noun> nounsOf(PathId item) const
-    {
-        std::set<std::string_view> names{localName(item)};
-        PathId holder = m_paths[item].parent;
-        if (item == Paths::record) {
-            names.clear();
-            const std::size_t step = m_pathIndex.recordCount() / sampledRecords + 1;
-            for (std::size_t record = 0; record < m_pathIndex.recordCount(); record += step)
-                names.insert(m_pathIndex.element(static_cast<RecordIndex>(record)));
-            holder = m_pathIndex.recordAncestors().empty() ? Paths::envelope : m_pathIndex.recordAncestors().back();
-        }
-        std::vector<Noun> nouns;
-        for (const std::string_view name : names)
-            nouns.push_back(nounOf(name));
-        if (std::ranges::all_of(nouns, isGeneric))
-            nouns.push_back(nounOf(localName(holder)));
-        return nouns;
     }
 
     /// The children with a value in most of the things.
@@ -94,46 +77,20 @@ private:
         return fields;
     }
 
-    [[nodiscard]] bool holdsNames(PathId path) const
-    {
-        std::size_t texts = 0;
-        std::size_t worded = 0;
-        std::size_t bytes = 0;
-        const std::span<const NodeId> nodes = m_pathIndex.nodes(path);
-        for (std::size_t at = 0; at < nodes.size(); at += nodes.size() / sampledNames + 1) {
-            const Value value = m_pathIndex.value(path, nodes[at]);
-            texts += value.hasText() ? 1 : 0;
-            worded += value.kind == Kind::Text && std::ranges::any_of(value.text, isNameCharacter) ? 1 : 0;
-            bytes += trimmed(value.text).size();
-        }
-        return worded * 2 > texts && bytes <= texts * longestUsualName;
-    }
-
-    /// The paths that may name the things, the best first. `vendor_name` in a product names something else.
+    /// The paths that may name the things, the best first.
     [[nodiscard]] std::vector<PathId> namesOf(PathId item, std::span<const PathId> fields,
                                               const std::vector<Noun>& nouns) const
     {
-        static const Noun ownWords = nounOf("display full short long common official last post");
         std::multimap<int, PathId> ranked;
         if (m_paths[item].hasValues)
             ranked.emplace(1, item);
         for (const PathId field : fields) {
-            const NameHints hints = hintsOf(m_pathIndex, field);
-            if (!hints.isLabel)
-                continue;
-            Noun subject = nounOf(localName(field));
-            subject.pop_back();
-            const auto isOwn = [&](const Noun& noun) {
-                return areAkin(noun, subject) || (!noun.empty() && noun.back().starts_with(subject.back()));
-            };
-            if (subject.empty())
-                ranked.emplace(!hints.isName ? 4 : isPlainName(localName(field)) ? 0 : 2, field);
-            else if (std::ranges::any_of(nouns, isOwn) || std::ranges::count(ownWords, subject.back()) != 0)
-                ranked.emplace(hints.isName ? 3 : 5, field);
+            if (const std::optional<int> rank = rankAsName(localName(field), nouns))
+                ranked.emplace(*rank, field);
         }
         std::vector<PathId> names;
         for (const auto& [rank, path] : ranked) {
-            if (holdsNames(path))
+            if (holdsNames(m_pathIndex, path))
                 names.push_back(path);
         }
         return names;
@@ -166,7 +123,7 @@ private:
     void addTargets(PathId item)
     {
         const std::vector<PathId> fields = fieldsOf(item);
-        const std::vector<Noun> nouns = nounsOf(item);
+        const std::vector<Noun> nouns = nounsOf(m_pathIndex, item);
         const std::vector<PathId> keys = keysOf(item, fields, nouns);
         const std::vector<PathId> names = keys.empty() ? keys : namesOf(item, fields, nouns);
         for (const PathId key : keys) {
@@ -218,6 +175,58 @@ std::string_view textIn(const Guesses& guesses, NodeId thing, PathId path)
 }
 
 } // namespace
+
+std::vector<Noun> nounsOf(const PathIndex& pathIndex, PathId item)
+{
+    std::set<std::string_view> names{localNameAt(pathIndex, item)};
+    PathId holder = pathIndex.paths()[item].parent;
+    if (item == Paths::record) {
+        names.clear();
+        const std::size_t step = pathIndex.recordCount() / sampledRecords + 1;
+        for (std::size_t record = 0; record < pathIndex.recordCount(); record += step)
+            names.insert(pathIndex.element(static_cast<RecordIndex>(record)));
+        holder = pathIndex.recordAncestors().empty() ? Paths::envelope : pathIndex.recordAncestors().back();
+    }
+    std::vector<Noun> nouns;
+    for (const std::string_view name : names)
+        nouns.push_back(nounOf(name));
+    if (std::ranges::all_of(nouns, isGeneric))
+        nouns.push_back(nounOf(localNameAt(pathIndex, holder)));
+    return nouns;
+}
+
+std::optional<int> rankAsName(std::string_view field, const std::vector<Noun>& nouns)
+{
+    static const Noun ownWords = nounOf("display full short long common official last post");
+    const NameHints hints = hintsOf(field);
+    if (!hints.isLabel)
+        return std::nullopt;
+    Noun subject = nounOf(field);
+    subject.pop_back();
+    const auto isOwn = [&](const Noun& noun) {
+        return areAkin(noun, subject) || (!noun.empty() && noun.back().starts_with(subject.back()));
+    };
+    if (subject.empty())
+        return !hints.isName ? descriptionRank : isPlainName(field) ? 0 : 2;
+    if (std::ranges::any_of(nouns, isOwn) || std::ranges::count(ownWords, subject.back()) != 0)
+        return hints.isName ? 3 : descriptionRank + 1;
+    return std::nullopt;
+}
+
+bool holdsNames(const PathIndex& pathIndex, PathId path)
+{
+    std::size_t texts = 0;
+    std::size_t worded = 0;
+    std::size_t bytes = 0;
+    const std::span<const NodeId> nodes = pathIndex.nodes(path);
+    for (std::size_t at = 0; at < nodes.size(); at += nodes.size() / sampledNames + 1) {
+        const Value value = pathIndex.value(path, nodes[at]);
+        texts += value.hasText() ? 1 : 0;
+        worded += value.kind == Kind::Text && std::ranges::any_of(value.text, isNameCharacter) ? 1 : 0;
+        bytes += trimmed(value.text).size();
+    }
+    return worded * 2 > texts && bytes <= texts * longestUsualName;
+}
 
 std::vector<ReferenceTarget> findReferenceTargets(const Guesses& guesses)
 {

@@ -25,6 +25,19 @@ struct ReferenceTarget {
     bool isMainKey = false; ///< No other path of theirs is more like an id.
 };
 
+/// What the things at a path are called.
+[[nodiscard]] std::vector<Noun> nounsOf(const PathIndex& pathIndex, PathId item);
+
+/// From this rank on, a field describes a thing rather than names it.
+inline constexpr int descriptionRank = 4;
+
+/// How surely a field of this name names things that are called so, with 0 for the surest. None for `vendor_name` in a
+/// product, which names something else.
+[[nodiscard]] std::optional<int> rankAsName(std::string_view field, const std::vector<Noun>& nouns);
+
+/// Whether a few of a path's values are words, and short enough for names.
+[[nodiscard]] bool holdsNames(const PathIndex& pathIndex, PathId path);
+
 /// Those of one kind of thing follow each other, the main key first. It reads no more than a few values of each.
 [[nodiscard]] std::vector<ReferenceTarget> findReferenceTargets(const Guesses& guesses);
 

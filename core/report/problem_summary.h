@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/report/prose.h"
+#include "core/review/disclosure.h"
+#include "core/review/findings.h"
+#include "core/review/gaps.h"
+
+namespace pathlens {
+
+struct WordedFinding {
+    FindingKind kind{};
+    std::string heading; ///< "Duplicate key".
+    Sentence sentence;
+};
+
+/// The part of a catalog's summary that has to read values.
+struct ProblemSummary {
+    Paragraph verdict;                ///< How many findings and gaps there are.
+    std::vector<WordedFinding> worst; ///< The weightiest few, with no kind crowding out the others.
+    std::vector<Finding> findings;
+    Gaps gaps; ///< Of all types.
+};
+
+/// Whether a finding is about a type, or about all records at a path that the type has.
+[[nodiscard]] bool bearsOn(const Profile& profile, const Finding& finding, TypeId type);
+
+/// For the records of one type, or all.
+[[nodiscard]] ProblemSummary summarizeProblems(const Profile& profile, const Disclosure& shown, TypeId type,
+                                               const Job& job);
+
+} // namespace pathlens
