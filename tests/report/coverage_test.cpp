@@ -88,8 +88,6 @@ private Q_SLOTS:
         row("value of four records", repeated(4, R"({"id":"k#","ssn":"SECRET"})"));
         row("value that one record repeats",
             numbers + R"({"id":"x","n":["SECRET","SECRET","SECRET","SECRET","SECRET"]})");
-        row("title of a record with a gap",
-            repeated(200, R"({"id":"k#","name":"Pump #","n":#})").append(R"({"id":"x","name":"SECRET"})"));
         row("type break", numbers + R"({"id":"x","n":"SECRET"})");
         row("duplicate key", numbers + repeated(2, R"({"id":"SECRET","n":1})"));
         row("placeholder", numbers + R"({"id":"x","n":"tbd"})", "none", "tbd");
@@ -118,15 +116,15 @@ private Q_SLOTS:
             QVERIFY(text.contains(rare) && !text.contains("fewer than 5 records"));
     }
 
-    void foldersAndTheKeysAndFilesOfSingleRecordsAreLeftOut()
+    void foldersAndTheKeysTitlesAndFilesOfSingleRecordsAreLeftOut()
     {
-        m_folder.write("private/many.xml", "<r>" + repeated(40, "<i id='k#'><n>1</n></i>") + "<i id='hers'/></r>");
+        m_folder.write("private/many.xml", "<r>" + repeated(40, "<i id='k#' name='N #'><n>1</n></i>") + "<i id='hers' name='Jane'/></r>");
         m_folder.write("private/smith.xml", "<r><i id='his'/></r>");
         m_folder.write("private/jones.xml", "<r><head/></r>");
         const auto profile = buildProfile(readTape({{m_folder.path("private")}}), {.record = "/r/i"});
         const QString common = textsOf(*profile, {}).join("");
         const QString all = textsOf(*profile, {.hasRareValues = true}).join("");
-        for (const char* text : {"private/", ">hers<", "smith", "jones"})
+        for (const char* text : {"private/", ">hers<", "<t>Jane</t>", "smith", "jones"})
             QVERIFY2(!common.contains(text) && all.contains(text), text);
         QVERIFY(common.contains("<t>many.xml</t>"));
     }
@@ -158,7 +156,7 @@ private Q_SLOTS:
     {
         const std::string input = repeated(9, repeated(9, R"({"kind":"t#","in#":1})").append(" ")) + R"({"kind":"t1",)" +
                                   repeated(1600, R"("a#":1)", ",") + "}";
-        const QString page = textsOf(*profileOf(input, {.record = "/", .type = "/kind", .findsFolds = false}), {}).front();
+        const QString page = textsOf(*profileOf(input, {.record = "/", .type = "/kind", .findsFolds = false}), {.hasRareValues = true}).front();
         QVERIFY(page.contains("3 smaller types") && page.contains("<summary>in 1</summary>● 100% t9"));
         QVERIFY(page.contains("Show more than the first 1,500 of 1,610 attributes") && page.contains(">/a1600</th>"));
     }

@@ -149,7 +149,7 @@ private Q_SLOTS:
             QVERIFY(box->isVisible() && !box->isChecked());
             box->setChecked(isSwitchedOn);
             QVERIFY(finishOutput(*m_ui).startsWith("Wrote the report on 30 records"));
-            QCOMPARE(toQString(m_ui->folder().read(name)).contains(R"("about":"a)"), isSwitchedOn);
+            QCOMPARE(toQString(m_ui->folder().read(name)).contains(R"(class="dim text">a)"), isSwitchedOn);
         }
     }
 

@@ -226,7 +226,7 @@ private Q_SLOTS:
             return bytes;
         };
         QVERIFY(written(writeTextReport).contains("allowed, never used"));
-        QVERIFY(written(writeHtmlReport).contains("What it is \\u003c/script>"));
+        QVERIFY(written(writeHtmlReport).contains("What it is &lt;/script&gt;"));
         const QJsonArray rows = QJsonDocument::fromJson(written(writeJsonReport)).object().value("declared").toArray();
         QCOMPARE(rows.last().toObject().value("documentation").toString(), "What it is </script>");
     }

@@ -1,6 +1,6 @@
 #include "ui/overview/overview_place.h"
 
-#include "ui/overview/coverage_panel.h"
+#include "ui/overview/overview_panel.h"
 
 #include <QBoxLayout>
 
@@ -8,7 +8,7 @@ namespace pathlens::ui {
 
 OverviewPlace::OverviewPlace(Session& session) : Place("Overview")
 {
-    auto* panel = new CoveragePanel(session);
+    auto* panel = new OverviewPanel(session);
     body()->addWidget(panel);
     setFocusProxy(panel);
 }

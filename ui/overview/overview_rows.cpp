@@ -1,0 +1,80 @@
+#include "ui/overview/overview_rows.h"
+
+#include "core/filter/filter_values.h"
+#include "ui/widgets/plain_text.h"
+
+namespace pathlens::ui {
+namespace {
+
+GlanceCell linkedCount(std::uint64_t count, const Destination& destination)
+{
+    return {.text = toQString(formatCount(count)),
+            .destination = count == 0 ? std::nullopt : std::optional(destination),
+            .isNumber = true};
+}
+
+GlanceCell linkedShare(std::uint64_t part, std::uint64_t whole, const Destination& destination)
+{
+    if (whole == 0)
+        return {};
+    return {.text = toQString(formatShare(part, whole)),
+            .destination = destination,
+            .share = static_cast<double>(part) / static_cast<double>(whole)};
+}
+
+} // namespace
+
+GlanceRows typeRows(const Profile& profile, const CatalogSummary& summary)
+{
+    GlanceRows rows;
+    for (const TypeShare& type : summary.types) {
+        const Destination records{.records = ofType(profile, type.completeness.type)};
+        rows.push_back({{oneLine(type.name), records},
+                        linkedCount(type.records, records),
+                        linkedShare(type.records, summary.allRecords, records),
+                        linkedShare(type.completeness.filled, type.completeness.cells, records)});
+    }
+    return rows;
+}
+
+GlanceRows filledRows(const Profile& profile, const std::vector<FilledAttribute>& attributes)
+{
+    GlanceRows rows;
+    for (const FilledAttribute& attribute : attributes) {
+        const PathStats& stats = *attribute.stats;
+        const Destination filling{.records = filledAt(profile, stats.path), .type = stats.type, .path = stats.path};
+        Destination lacking = filling;
+        lacking.records = negated(filling.records, "not: " + filling.records.label);
+        rows.push_back({{oneLine(attribute.name), Destination{.shows = Destination::Shows::Attributes, .path = stats.path}},
+                        linkedCount(stats.filled, filling),
+                        linkedCount(stats.records - stats.filled, lacking),
+                        linkedShare(stats.filled, stats.records, stats.filled == 0 ? lacking : filling)});
+    }
+    return rows;
+}
+
+GlanceRows firstRecordRows(const FirstRecords& records)
+{
+    GlanceRows rows;
+    for (const FirstRecords::Row& row : records.rows) {
+        const Destination record{
+            .records = withRecords("record " + formatCount(std::uint64_t{row.record} + 1), std::span(&row.record, 1))};
+        std::vector<GlanceCell>& cells = rows.emplace_back();
+        for (const std::string& text : row.cells)
+            cells.push_back({toQString(text), record});
+    }
+    return rows;
+}
+
+std::vector<Paragraph> problemParagraphs(const ProblemSummary& problems)
+{
+    std::vector<Paragraph> paragraphs{problems.verdict};
+    for (const WordedFinding& worst : problems.worst) {
+        Paragraph& paragraph = paragraphs.emplace_back();
+        paragraph.add() << "• " << worst.heading << ".";
+        paragraph.add() << worst.sentence;
+    }
+    return paragraphs;
+}
+
+} // namespace pathlens::ui
