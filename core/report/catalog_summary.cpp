@@ -30,7 +30,9 @@ constexpr double leastToldDifference = 0.05;
 Sentence firstFew(std::size_t count, const std::function<Sentence(std::size_t)>& clauseAt)
 {
     std::vector<Sentence> clauses;
-    for (std::size_t at = 0; at < std::min(count, mostNamedInSentence); ++at)
+    // "1 more" would be no shorter than the name.
+    const std::size_t named = count <= mostNamedInSentence + 1 ? count : mostNamedInSentence;
+    for (std::size_t at = 0; at < named; ++at)
         clauses.push_back(clauseAt(at));
     if (count > clauses.size())
         clauses.push_back(Sentence() << formatCount(count - clauses.size()) + " more");

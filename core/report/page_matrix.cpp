@@ -19,6 +19,8 @@ namespace {
 constexpr std::size_t widestPageSample = 40;
 /// More do not fit across a sheet of paper. The smaller types share one column.
 constexpr std::size_t mostTypeColumns = 6;
+/// The names of more types stand upright, which keeps their columns narrow.
+constexpr std::size_t mostLevelHeadings = 3;
 /// A browser lays out so many rows at once. The others are in the page, and show on request.
 constexpr std::size_t mostRowsAtFirst = 1'500;
 
@@ -47,11 +49,12 @@ public:
         if (rows.size() > mostRowsAtFirst)
             sink(fmt::format(R"(<input type="checkbox" id="all"><label for="all"> Show more than the first {} of {}</label>)",
                              formatCount(mostRowsAtFirst), formatCount(rows.size(), "attribute")));
+        const std::string_view typeStyle = m_columns.size() > mostLevelHeadings ? "upright" : "level";
         std::vector<PageColumn> columns{{"Attribute"}, {"Data type"}, {"All records"}};
         for (const TypeId type : m_columns)
-            columns.push_back({m_shown.type(type)});
+            columns.push_back({m_shown.type(type), typeStyle});
         if (m_otherTypes != 0)
-            columns.push_back({formatCount(m_otherTypes, "smaller type")});
+            columns.push_back({formatCount(m_otherTypes, "smaller type"), typeStyle});
         columns.push_back({"Notes and common values"});
         sink(fmt::format(R"(<table id="matrix" data-rows="{}">{}<tbody>)", mostRowsAtFirst, pageHead(columns)));
         for (std::size_t at = 0; at < rows.size(); ++at) {
