@@ -8,7 +8,6 @@
 #include <QComboBox>
 #include <QHeaderView>
 #include <QLineEdit>
-#include <QTabWidget>
 #include <QTableView>
 #include <QTest>
 
@@ -225,23 +224,6 @@ private Q_SLOTS:
         QCOMPARE(variantRows({0, 1}), "Alternatives in /pay|\n either ◆ card|60\n or ◆ iban|30\n     with ◆ bic|30");
     }
 
-    void overviewHasTablesForItsCharts()
-    {
-        m_ui->checkModels();
-        m_ui->goTo("Overview");
-        QVERIFY(m_ui->rows("Paths by coverage", {0, 1}).endsWith("100%|2\n /@id|60\n /@type|60"));
-        QCOMPARE(query(panelSql("Coverage")), "30|5; 60|5; 100|2");
-        QWidget* chart = m_ui->find("Paths by coverage chart")->findChild<QWidget*>();
-        QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->width() * 7 / 22, 20});
-        QCOMPARE(m_ui->text("Paths by coverage selection"), "5 paths are in 30 to under 40% of the records.");
-
-        m_ui->find<QTabWidget>("Overviews")->setCurrentIndex(1);
-        QCOMPARE(m_ui->rows("Completeness by type", {0, 1, 2}), "bike|40|93%\nlamp|20|100%");
-        QCOMPARE(query(panelSql("Coverage")), "bike|8|280|260; lamp|5|100|100");
-        m_ui->clickRow("Completeness by type", "lamp");
-        QCOMPARE(follow("20 records"), "20|3");
-    }
-
     void theColumnsOutlastAFilterThatLeavesNoRecords()
     {
         m_ui->trigger("Matrix");
@@ -249,7 +231,7 @@ private Q_SLOTS:
         m_ui->session().addFilter(ofType(m_ui->session().profile(), TypeId{}));
         m_ui->settle();
         m_ui->session().addFilter(withRecords("none", {}));
-        for (const QString panel : {"Types", "Coverage", "Matrix"}) {
+        for (const QString panel : {"Types", "Overview", "Matrix"}) {
             m_ui->reveal(panel + " panel");
             QVERIFY(m_ui->text(panel + " panel").contains("No record passes the filters."));
         }

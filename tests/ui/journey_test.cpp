@@ -401,12 +401,18 @@ private Q_SLOTS:
     void markupInTheDataStaysText()
     {
         const QString markup = "<b>x&y</b>";
-        m_ui->open(repeated(6, R"({"id":#,"<b>x&y</b>":"<b>x&y</b>"})", "\n"));
+        m_ui->open(repeated(25, R"({"id":#,"<b>x&y</b>":"<b>x&y</b>"})", "\n"));
         m_ui->clickRow("Paths", m_ui->rows("Paths").split(u'\n').at(1));
         const QString tip = m_ui->row("Top values", markup).data(Qt::ToolTipRole).toString();
         QCOMPARE(QTextDocumentFragment::fromHtml(tip).toPlainText(), markup);
-        for (const QLabel* label : m_ui->window().findChildren<QLabel*>())
-            QVERIFY2(label->text().isEmpty() || label->textFormat() == Qt::PlainText, qPrintable(label->text()));
+        // Only the overview's sentences are markup, for their links.
+        m_ui->goTo("Overview");
+        const QList<QLabel*> prose{m_ui->find<QLabel>("Summary"), m_ui->find<QLabel>("Worst problems")};
+        QVERIFY(QTextDocumentFragment::fromHtml(prose.last()->text()).toPlainText().contains(markup + " is always '" + markup));
+        for (const QLabel* label : m_ui->window().findChildren<QLabel*>()) {
+            QVERIFY2(label->text().isEmpty() || label->textFormat() == Qt::PlainText || prose.contains(label),
+                     qPrintable(label->text()));
+        }
     }
 
     void showsTheDefaultOfADtd()
