@@ -338,8 +338,10 @@ private:
                 columns.push_back(*path);
         }
         std::vector<const PathStats*> ranked = byFilling();
+        // A column that is mostly empty, constant, or only the first of several values says little of a record.
         std::ranges::stable_sort(ranked, {}, [&](const PathStats* stats) {
-            return std::pair(m_profile.captionOf(stats->path).name.empty(), stats->maxRepeat > 1);
+            return std::tuple(m_profile.captionOf(stats->path).name.empty(), stats->filled <= stats->records / 2,
+ stats->distinctCount < 2, stats->maxRepeat > 1);
         });
         for (const PathStats* stats : ranked) {
             if (columns.size() < mostFirstColumns && stats->filled != 0 && stats->path != m_title)

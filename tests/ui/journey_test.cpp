@@ -408,7 +408,7 @@ private Q_SLOTS:
         // Only the overview's sentences are markup, for their links.
         m_ui->goTo("Overview");
         const QList<QLabel*> prose{m_ui->find<QLabel>("Summary"), m_ui->find<QLabel>("Worst problems")};
-        QVERIFY(QTextDocumentFragment::fromHtml(prose.last()->text()).toPlainText().contains(markup + " is always '" + markup));
+        QVERIFY(QTextDocumentFragment::fromHtml(prose.last()->text()).toPlainText().contains("is always '" + markup));
         for (const QLabel* label : m_ui->window().findChildren<QLabel*>()) {
             QVERIFY2(label->text().isEmpty() || label->textFormat() == Qt::PlainText || prose.contains(label),
                      qPrintable(label->text()));

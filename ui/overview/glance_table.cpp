@@ -14,6 +14,19 @@ namespace {
 /// With more, the table scrolls.
 constexpr int mostGlanceRows = 6;
 
+/// Cuts a heading at its start, since a path's last step tells most. Fusion would clip its end.
+class PathHeader : public QHeaderView {
+public:
+    PathHeader() : QHeaderView(Qt::Horizontal) { setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter); }
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override
+    {
+        QHeaderView::initStyleOptionForIndex(option, section);
+        option->text = fontMetrics().elidedText(option->text, Qt::ElideLeft, sectionSize(section) - charactersWide(this, 1));
+    }
+};
+
 } // namespace
 
 class GlanceTable::CellModel : public QAbstractTableModel {
@@ -87,6 +100,7 @@ private:
 
 GlanceTable::GlanceTable(const QString& name, const Follow& follow) : ItemView(name), m_model(new CellModel(this))
 {
+    setHeader(new PathHeader);
     QTreeView::setModel(m_model);
     setRootIsDecorated(false);
     setSelectionBehavior(SelectItems);

@@ -114,7 +114,6 @@ OverviewPanel::OverviewPanel(Session& session)
     m_records->setEmptyText("The records hold no values.");
     m_records->setTextElideMode(Qt::ElideMiddle);
     m_records->header()->setSectionResizeMode(QHeaderView::Stretch);
-    m_records->header()->setTextElideMode(Qt::ElideLeft);
     m_showBands->setText("As a Table");
     m_showBands->setObjectName("As a table");
     m_showBands->setCheckable(true);
