@@ -165,7 +165,7 @@ private:
         Sentence& first = paragraph.add() << verbFor(records, "The record has ", "The records have ")
                                           << toAttributes(formatCount(m_attributes.size(), "attribute"));
         if (records > 1 && classes.size() == 1 && m_attributes.front()->pathClass == PathClass::Required)
-            first << ", and every record has them all";
+            first << ", which every record has";
         else if (records > 1)
             first << ": " << enumerated(classes);
         first << ".";

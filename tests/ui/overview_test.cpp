@@ -118,6 +118,15 @@ private Q_SLOTS:
         QCOMPARE(m_ui->session().path(), m_ui->session().profile().paths().find("/size"));
     }
 
+    void theGapsLeadToTheProblemsWhereARecordHasItsTitle()
+    {
+        followLink("Worst problems", "1 gap");
+        auto* problems = m_ui->find<QAbstractItemView>("Problems");
+        QVERIFY(problems->isVisible());
+        problems->setCurrentIndex(problems->model()->index(0, 0));
+        QCOMPARE(m_ui->rows("Cases"), "odd · Odd");
+    }
+
     void itFollowsTheTypeAndTheFilters()
     {
         const TypeId lamp = m_ui->session().profile().findType("<b>lamp").value_or(allTypes);

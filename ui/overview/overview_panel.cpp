@@ -26,6 +26,7 @@ namespace {
 QLabel* makeHeading(const QString& text)
 {
     auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
     emphasize(label, 1.1);
     return label;
 }

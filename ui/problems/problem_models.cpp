@@ -132,7 +132,7 @@ int CaseModel::columnCount(const QModelIndex& parent) const
 
 QVariant CaseModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
-    const QStringList titles{"Key", "Type", "File", "Line", "Problem"};
+    const QStringList titles{"Record", "Type", "File", "Line", "Problem"};
     return orientation == Qt::Horizontal && role == Qt::DisplayRole ? titles.value(section) : QVariant();
 }
 
@@ -160,7 +160,10 @@ QStringList CaseModel::cellsOf(const QModelIndex& index) const
     }
     const Gap& gap = m_problem->gaps[index.row()];
     const GapRow row = describeGap(profile, m_list->gaps, gap);
-    return cells(row, gap.kind == GapKind::Placeholder ? "“" + oneLine(row.value) + "”" : toQString(row.problem));
+    QStringList texts = cells(row, gap.kind == GapKind::Placeholder ? "“" + oneLine(row.value) + "”" : toQString(row.problem));
+    if (!row.title.empty())
+        texts[KeyColumn] += " · " + oneLine(row.title);
+    return texts;
 }
 
 } // namespace pathlens::ui
