@@ -67,7 +67,8 @@ public:
     {
         return std::array{sqlInteger(m_row.recordId), sqlTextOrNull(m_row.key),   sqlTextOrNull(m_row.type),
                           sqlTextOrNull(m_row.path),  sqlTextOrNull(m_row.label), sqlTextOrNull(m_row.problem),
-                          sqlTextOrNull(m_row.value), sqlTextOrNull(m_row.file),  sqlInteger(m_row.line), sqlTextOrNull(m_row.title)}[column];
+                          sqlTextOrNull(m_row.value), sqlTextOrNull(m_row.file),  sqlInteger(m_row.line),
+                          sqlTextOrNull(m_row.title)}[column];
     }
 
 private:

@@ -153,13 +153,15 @@ private:
     [[nodiscard]] Paragraph aboutAttributes() const
     {
         Paragraph paragraph{"Attributes"};
-        constexpr std::array<std::string_view, 3> meanings{" (present in every record)", " (tied to a type or a condition)", ""};
+        constexpr std::array<std::string_view, 3> meanings{" (present in every record)",
+                                                           " (tied to a type or a condition)", ""};
         std::vector<Sentence> classes;
         for (const PathClass pathClass : {PathClass::Required, PathClass::Variant, PathClass::Optional}) {
             const auto count = std::ranges::count(m_attributes, pathClass, &PathStats::pathClass);
             if (count != 0)
-                classes.push_back(Sentence() << toAttributes(formatCount(count) + ' ' + std::string(className(pathClass)))
-                                             << meanings.at(indexOf(pathClass)));
+                classes.push_back(Sentence()
+                                  << toAttributes(formatCount(count) + ' ' + std::string(className(pathClass)))
+                                  << meanings.at(indexOf(pathClass)));
         }
         const std::size_t records = m_profile.records(m_type).size();
         Sentence& first = paragraph.add() << verbFor(records, "The record has ", "The records have ")
@@ -209,7 +211,8 @@ private:
             return;
         std::ranges::stable_sort(lists, std::greater(), &PathStats::nodeCount);
         paragraph.add() << "A record can repeat " << firstFew(lists.size(), [&](std::size_t at) {
-            return Sentence() << attribute(lists[at]->path) << " (up to " << formatCount(lists[at]->maxRepeat) << " times)";
+            return Sentence() << attribute(lists[at]->path) << " (up to " << formatCount(lists[at]->maxRepeat)
+                              << " times)";
         }) << ".";
     }
 
@@ -221,16 +224,18 @@ private:
                 paths.push_back(reference.path);
         }
         if (!paths.empty())
-            paragraph.add() << firstFew(paths.size(), [&](std::size_t at) { return Sentence() << attribute(paths[at]); })
+            paragraph.add() << firstFew(paths.size(),
+                                        [&](std::size_t at) { return Sentence() << attribute(paths[at]); })
                             << verbFor(paths.size(), " refers", " refer") << " to other entries of the catalog.";
     }
 
     void addHeaderData(Paragraph& paragraph) const
     {
-        const auto count = static_cast<std::size_t>(std::ranges::count_if(m_paths.inTreeOrder(Paths::envelope), [&](PathId id) {
-            const PathStats* stats = m_profile.inventory.find(allTypes, id);
-            return stats != nullptr && stats->valueCount != 0 && !m_paths[id].namesPair;
-        }));
+        const auto count =
+            static_cast<std::size_t>(std::ranges::count_if(m_paths.inTreeOrder(Paths::envelope), [&](PathId id) {
+                const PathStats* stats = m_profile.inventory.find(allTypes, id);
+                return stats != nullptr && stats->valueCount != 0 && !m_paths[id].namesPair;
+            }));
         if (count != 0)
             paragraph.add() << "The header data has " << toAttributes(formatCount(count, "further attribute")) << ".";
     }
@@ -281,11 +286,14 @@ private:
             return;
         Sentence& sentence = paragraph.add() << "On average a record fills " << formatShare(sum.filled, sum.cells)
                                              << " of the attributes that apply to it";
-        const auto share = [](const Completeness& type) { return static_cast<double>(type.filled) / static_cast<double>(type.cells); };
+        const auto share = [](const Completeness& type) {
+            return static_cast<double>(type.filled) / static_cast<double>(type.cells);
+        };
         std::ranges::stable_sort(types, {}, share);
         if (!types.empty() && share(types.back()) - share(types.front()) >= leastToldDifference) {
             const auto worded = [&](const Completeness& type) {
-                return Sentence() << formatShare(type.filled, type.cells) << " for " << recordsOf(type.type, typeInSentence(m_shown, type.type));
+                return Sentence() << formatShare(type.filled, type.cells) << " for "
+                                  << recordsOf(type.type, typeInSentence(m_shown, type.type));
             };
             sentence << ", from " << worded(types.front()) << " to " << worded(types.back());
         }
@@ -297,8 +305,9 @@ private:
     {
         std::vector<const PathStats*> ranked = m_attributes;
         std::erase_if(ranked, [&](const PathStats* stats) {
-            return stats->valueCount == 0 || stats->valueCount < stats->nodeCount / 2 || stats->path == m_profile.keyPath ||
-                   stats->path == m_profile.typePath || m_paths[stats->path].kind == StepKind::Key || (stats->filled != 0 && stats->samples[0].empty());
+            return stats->valueCount == 0 || stats->valueCount < stats->nodeCount / 2 ||
+                   stats->path == m_profile.keyPath || stats->path == m_profile.typePath ||
+                   m_paths[stats->path].kind == StepKind::Key || (stats->filled != 0 && stats->samples[0].empty());
         });
         std::ranges::stable_sort(ranked, std::greater(), [&](const PathStats* stats) {
             return std::tuple(stats->filled, !m_profile.captionOf(stats->path).name.empty(), stats->distinctCount > 1);
@@ -341,7 +350,7 @@ private:
         // A column that is mostly empty, constant, or only the first of several values says little of a record.
         std::ranges::stable_sort(ranked, {}, [&](const PathStats* stats) {
             return std::tuple(m_profile.captionOf(stats->path).name.empty(), stats->filled <= stats->records / 2,
- stats->distinctCount < 2, stats->maxRepeat > 1);
+                              stats->distinctCount<2, stats->maxRepeat> 1);
         });
         for (const PathStats* stats : ranked) {
             if (columns.size() < mostFirstColumns && stats->filled != 0 && stats->path != m_title)
@@ -357,7 +366,8 @@ private:
         for (const PathId path : columns)
             first.headings.push_back(attributeName(m_profile, m_shown, path));
         const std::span<const RecordIndex> records = m_profile.records(m_type);
-        for (const RecordIndex record : records.first(columns.empty() ? 0 : std::min(records.size(), mostFirstRecords))) {
+        for (const RecordIndex record :
+             records.first(columns.empty() ? 0 : std::min(records.size(), mostFirstRecords))) {
             FirstRecords::Row& row = first.rows.emplace_back(FirstRecords::Row{record, {}});
             for (const PathId path : columns)
                 row.cells.push_back(

@@ -40,7 +40,8 @@ void writeGapsCsv(const Profile& profile, const Gaps& gaps, const Sink& sink, co
 
 void addGapSheet(Workbook& workbook, const Profile& profile, const Disclosure& shown, const Gaps& gaps, const Job& job)
 {
-    workbook.addSheet("Gaps", {"Key", "Title", "Type", "Attribute", "Name", "Problem", "Placeholder", "File", "Line", "Record number"});
+    workbook.addSheet("Gaps", {"Key", "Title", "Type", "Attribute", "Name", "Problem", "Placeholder", "File", "Line",
+                               "Record number"});
     for (const Gap& gap : gaps.rows) {
         job.throwIfCancelled();
         const GapRow row = describeGap(profile, gaps, gap);

@@ -42,13 +42,15 @@ public:
     void write(const Sink& sink, const Job& job) const
     {
         const std::vector<MatrixRow> rows = matrixRows(m_profile);
-        sink(fmt::format(R"(<p class="dim">The share of the records that fill each attribute. {} required: present in every record. )"
-                         "{} variant: tied to a type or a condition. {} optional. {} absent.</p>\n",
-                         classGlyph(PathClass::Required), classGlyph(PathClass::Variant),
-                         classGlyph(PathClass::Optional), absentGlyph));
+        sink(fmt::format(
+            R"(<p class="dim">The share of the records that fill each attribute. {} required: present in every record. )"
+            "{} variant: tied to a type or a condition. {} optional. {} absent.</p>\n",
+            classGlyph(PathClass::Required), classGlyph(PathClass::Variant), classGlyph(PathClass::Optional),
+            absentGlyph));
         if (rows.size() > mostRowsAtFirst)
-            sink(fmt::format(R"(<input type="checkbox" id="all"><label for="all"> Show more than the first {} of {}</label>)",
-                             formatCount(mostRowsAtFirst), formatCount(rows.size(), "attribute")));
+            sink(fmt::format(
+                R"(<input type="checkbox" id="all"><label for="all"> Show more than the first {} of {}</label>)",
+                formatCount(mostRowsAtFirst), formatCount(rows.size(), "attribute")));
         const std::string_view typeStyle = m_columns.size() > mostLevelHeadings ? "upright" : "level";
         std::vector<PageColumn> columns{{"Attribute"}, {"Data type"}, {"All records"}};
         for (const TypeId type : m_columns)
@@ -101,11 +103,13 @@ private:
     [[nodiscard]] std::string commonValues(const PathStats& all) const
     {
         if (hasMixedUnits(all))
-            return "mixed units: " + (m_shown.showsEverything() ? describeUnitRanges(unitRanges(m_profile, all))
-                                                                : fmt::to_string(fmt::join(unitsOf(m_profile, all), ", ")));
+            return "mixed units: " + (m_shown.showsEverything()
+                                          ? describeUnitRanges(unitRanges(m_profile, all))
+                                          : fmt::to_string(fmt::join(unitsOf(m_profile, all), ", ")));
         std::vector<std::string> samples;
         for (const std::string_view sample : all.samples) {
-            if (const std::string_view text = shownValue(m_profile, all.path, m_shown.value(all.path, sample)); !text.empty())
+            if (const std::string_view text = shownValue(m_profile, all.path, m_shown.value(all.path, sample));
+                !text.empty())
                 samples.push_back(excerptText(text, widestPageSample));
         }
         return fmt::to_string(fmt::join(samples, ", "));
@@ -114,9 +118,11 @@ private:
     [[nodiscard]] std::string remarks(const PathStats& all) const
     {
         std::vector<std::string> parts{m_profile.captionOf(all.path).description};
-        if (const auto found = m_reviews.find({false, std::string(m_profile.paths()[all.path].text)}); found != m_reviews.end()) {
+        if (const auto found = m_reviews.find({false, std::string(m_profile.paths()[all.path].text)});
+            found != m_reviews.end()) {
             const PathReview& review = found->second;
-            parts.push_back(std::string(reviewStatusName(review.status)) + (review.note.empty() ? "" : ": " + review.note));
+            parts.push_back(std::string(reviewStatusName(review.status)) +
+                            (review.note.empty() ? "" : ": " + review.note));
         }
         parts.push_back(m_shown.condition(all));
         parts.push_back(commonValues(all));
@@ -128,10 +134,10 @@ private:
     {
         const PathStats& all = *m_profile.inventory.find(allTypes, row.path);
         const std::string_view name = shownName(m_profile, m_shown, row.path);
-        std::string markup = fmt::format(R"(<tr{}{} data-filled="{}" data-spread="{:.4f}"><th scope="row">{}{}</th>)",
-                                         isLate ? R"( class="late")" : "", row.differs ? " data-differs" : "",
-                                         all.filled, row.spread, name.empty() ? "" : "<b>" + htmlText(name) + "</b> ",
-                                         htmlText(m_shown.path(row.path)));
+        std::string markup =
+            fmt::format(R"(<tr{}{} data-filled="{}" data-spread="{:.4f}"><th scope="row">{}{}</th>)",
+                        isLate ? R"( class="late")" : "", row.differs ? " data-differs" : "", all.filled, row.spread,
+                        name.empty() ? "" : "<b>" + htmlText(name) + "</b> ", htmlText(m_shown.path(row.path)));
         markup += pageCell(dataTypeName(all.dataType.type), "word") + cell(&all);
         for (const TypeId type : m_columns)
             markup += cell(m_profile.inventory.find(type, row.path));

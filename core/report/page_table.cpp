@@ -48,7 +48,8 @@ std::string pageTable(const std::vector<PageColumn>& columns, const std::vector<
 {
     if (rows.empty())
         return whenEmpty.empty() ? "" : fmt::format("<p class=\"dim\">{}</p>\n", htmlText(whenEmpty));
-    return fmt::format("<table>{}<tbody><tr>{}</tr></tbody></table>\n", pageHead(columns), fmt::join(rows, "</tr>\n<tr>"));
+    return fmt::format("<table>{}<tbody><tr>{}</tr></tbody></table>\n", pageHead(columns),
+                       fmt::join(rows, "</tr>\n<tr>"));
 }
 
 } // namespace pathlens

@@ -64,8 +64,8 @@ bool bearsOn(const Profile& profile, const Finding& finding, TypeId type)
 
 ProblemSummary summarizeProblems(const Profile& profile, const Disclosure& shown, TypeId type, const Job& job)
 {
-    ProblemSummary summary{.verdict = {"Problems"}, .findings = findFindings(profile, shown, job),
-                           .gaps = findGaps(profile, job)};
+    ProblemSummary summary{
+        .verdict = {"Problems"}, .findings = findFindings(profile, shown, job), .gaps = findGaps(profile, job)};
     std::erase_if(summary.findings, [&](const Finding& finding) { return !bearsOn(profile, finding, type); });
     std::map<FindingKind, std::size_t> taken;
     for (const Finding& finding : summary.findings) {
@@ -77,7 +77,8 @@ ProblemSummary summarizeProblems(const Profile& profile, const Disclosure& shown
     if (count == 0)
         summary.verdict.add() << "Nothing stands out: no duplicate keys, broken data types or placeholders.";
     else
-        summary.verdict.add() << Phrase{formatCount(count, "finding"), Destination{.shows = Destination::Shows::Problems}}
+        summary.verdict.add() << Phrase{formatCount(count, "finding"),
+                                        Destination{.shows = Destination::Shows::Problems}}
                               << (count == 1 ? " deserves" : " deserve") << " a look.";
     if (Sentence gaps = aboutGaps(profile, summary.gaps, type); !gaps.phrases.empty())
         summary.verdict.sentences.push_back(std::move(gaps));

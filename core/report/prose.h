@@ -11,7 +11,7 @@ struct Destination {
     enum class Shows : std::uint8_t { Records, Attributes, Problems };
 
     Shows shows = Shows::Records;
-    Filter records;         ///< For Records: which of those of `type`.
+    Filter records; ///< For Records: which of those of `type`.
     TypeId type = allTypes;
     std::optional<PathId> path;
 };
@@ -32,7 +32,8 @@ struct Sentence {
     [[nodiscard]] std::string text() const;
 
     /// Each phrase is escaped. `wrap` gives the markup for one that has a destination, from its escaped text.
-    [[nodiscard]] std::string html(const std::function<std::string(const std::string&, const Destination&)>& wrap) const;
+    [[nodiscard]] std::string
+    html(const std::function<std::string(const std::string&, const Destination&)>& wrap) const;
 };
 
 struct Paragraph {

@@ -171,8 +171,9 @@ private:
         std::vector<std::string> rows;
         for (const ExpectedPath& expected : lacking) {
             const std::size_t records = m_profile.records(expected.type).size();
-            rows.push_back(namedPath(m_shown.label(expected.label),
-                                     m_problems.gaps.hasList ? std::string_view(expected.path) : m_shown.path(expected.path)) +
+            rows.push_back(namedPath(m_shown.label(expected.label), m_problems.gaps.hasList
+                                                                        ? std::string_view(expected.path)
+                                                                        : m_shown.path(expected.path)) +
                            pageCell(expected.type == allTypes ? "all" : m_shown.type(expected.type), "text") +
                            pageCountCell(expected.gapCount) + pageShareCell(records - expected.gapCount, records));
         }

@@ -54,7 +54,8 @@ std::vector<Finding> reportedFindings(const Profile& profile, const ReportOption
 {
     std::vector<Finding> findings = findFindings(profile, options.job);
     std::erase_if(findings, [&](const Finding& finding) {
-        return !options.types.empty() && std::ranges::none_of(options.types, [&](TypeId type) { return bearsOn(profile, finding, type); });
+        return !options.types.empty() &&
+               std::ranges::none_of(options.types, [&](TypeId type) { return bearsOn(profile, finding, type); });
     });
     return findings;
 }

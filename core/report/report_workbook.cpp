@@ -31,7 +31,8 @@ void addSummarySheet(Workbook& workbook, const Profile& profile, const Disclosur
             workbook.addRow({&sentence == paragraph.sentences.data() ? paragraph.subject : "", sentence.text()});
     }
     for (const Sentence& sentence : problems.verdict.sentences)
-        workbook.addRow({&sentence == problems.verdict.sentences.data() ? problems.verdict.subject : "", sentence.text()});
+        workbook.addRow(
+            {&sentence == problems.verdict.sentences.data() ? problems.verdict.subject : "", sentence.text()});
     for (const WordedFinding& worst : problems.worst)
         workbook.addRow({worst.heading, worst.sentence.text()});
     for (const auto& [subject, guess] :
@@ -73,8 +74,13 @@ void addChartsSheet(Workbook& workbook, const CatalogSummary& summary)
 void addMatrixSheet(Workbook& workbook, const Profile& profile, const Disclosure& shown,
                     const std::vector<TypeId>& types)
 {
-    std::vector<std::string> header{"Attribute", "Name", "Data type", "Differs between types", "Class",
-                                    "Present in all records", "Filled in all records"};
+    std::vector<std::string> header{"Attribute",
+                                    "Name",
+                                    "Data type",
+                                    "Differs between types",
+                                    "Class",
+                                    "Present in all records",
+                                    "Filled in all records"};
     for (const TypeId type : types)
         header.push_back("Filled in " + shown.type(type));
     header.emplace_back("Description");
@@ -99,29 +105,28 @@ void addMatrixSheet(Workbook& workbook, const Profile& profile, const Disclosure
 
 std::vector<std::string> headingsOf(const std::vector<ReportField>& fields)
 {
-    static const std::map<std::string_view, std::string_view> worded{
-        {"record_type", "Type"},
-        {"path", "Attribute"},
-        {"label", "Name"},
-        {"records", "Records with it"},
-        {"coverage", "Present"},
-        {"value_count", "Values"},
-        {"null_count", "Null values"},
-        {"empty_count", "Empty values"},
-        {"distinct_count", "Different values"},
-        {"max_repeat", "Most in one record"},
-        {"min", "Least"},
-        {"max", "Greatest"},
-        {"is_list", "Repeats"},
-        {"is_mixed", "Has text and elements"},
-        {"is_weak", "Class rests on few records"},
-        {"why_text", "Why it stays text"},
-        {"near_type", "Nearly of data type"},
-        {"commonest", "Commonest value"},
-        {"why_type", "Why this data type"},
-        {"unit_ranges", "Range in each unit"},
-        {"in_envelope", "Header data"},
-        {"declared_occurs", "Declared to occur"}};
+    static const std::map<std::string_view, std::string_view> worded{{"record_type", "Type"},
+                                                                     {"path", "Attribute"},
+                                                                     {"label", "Name"},
+                                                                     {"records", "Records with it"},
+                                                                     {"coverage", "Present"},
+                                                                     {"value_count", "Values"},
+                                                                     {"null_count", "Null values"},
+                                                                     {"empty_count", "Empty values"},
+                                                                     {"distinct_count", "Different values"},
+                                                                     {"max_repeat", "Most in one record"},
+                                                                     {"min", "Least"},
+                                                                     {"max", "Greatest"},
+                                                                     {"is_list", "Repeats"},
+                                                                     {"is_mixed", "Has text and elements"},
+                                                                     {"is_weak", "Class rests on few records"},
+                                                                     {"why_text", "Why it stays text"},
+                                                                     {"near_type", "Nearly of data type"},
+                                                                     {"commonest", "Commonest value"},
+                                                                     {"why_type", "Why this data type"},
+                                                                     {"unit_ranges", "Range in each unit"},
+                                                                     {"in_envelope", "Header data"},
+                                                                     {"declared_occurs", "Declared to occur"}};
     std::vector<std::string> headings;
     for (const ReportField& field : fields) {
         const auto found = worded.find(field.name);
@@ -191,7 +196,8 @@ void addFindingsSheet(Workbook& workbook, const Disclosure& shown, const Problem
     for (const Finding& finding : problems.findings) {
         workbook.addRow({capitalized(findingName(finding.kind)),
                          finding.type == allTypes ? std::string() : shown.type(finding.type),
-                         std::string(shown.path(finding.path)), countCell(finding.records), capitalized(finding.message)});
+                         std::string(shown.path(finding.path)), countCell(finding.records),
+                         capitalized(finding.message)});
     }
 }
 

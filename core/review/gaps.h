@@ -28,7 +28,7 @@ struct Gap {
 };
 
 struct Gaps {
-    bool hasList = false; ///< Without a list of the analyst's, the nearly required paths stand in.
+    bool hasList = false;            ///< Without a list of the analyst's, the nearly required paths stand in.
     std::optional<PathId> titlePath; ///< What names a record for a person.
     std::vector<ExpectedPath> expected;
     std::vector<Gap> rows;          ///< By record, and then in the order of `expected`.
@@ -54,8 +54,8 @@ struct GapRow {
 };
 
 /// The headings of a GapRow's fields, in their order.
-inline constexpr std::array<std::string_view, 10> gapColumns{"key",   "type", "path", "label",    "problem",
-                                                            "value", "file", "line", "record_id", "title"};
+inline constexpr std::array<std::string_view, 10> gapColumns{"key",   "type", "path", "label",     "problem",
+                                                             "value", "file", "line", "record_id", "title"};
 
 [[nodiscard]] GapRow describeGap(const Profile& profile, const Gaps& gaps, const Gap& gap);
 

@@ -264,7 +264,8 @@ private Q_SLOTS:
         m_folder->write("list.csv", "type;path\nlamp;watts\n");
         const ShellResult gaps = shell("pathlens-cli gaps shop.xml --expect list.csv --placeholder /watts=9");
         QCOMPARE(gaps.exitCode, 1);
-        QVERIFY2(gaps.out.endsWith("record_id,title\nx,lamp,/watts,,placeholder,9,shop.xml,1,41,\n"), qPrintable(gaps.out));
+        QVERIFY2(gaps.out.endsWith("record_id,title\nx,lamp,/watts,,placeholder,9,shop.xml,1,41,\n"),
+                 qPrintable(gaps.out));
         QCOMPARE(shell("pathlens-cli gaps shop.xml --expect list.csv --out list.csv").exitCode, 2);
         const QJsonDocument report = shell("pathlens-cli profile shop.xml --placeholder 9 --format json").json();
         QCOMPARE(report["findings"][0]["kind"].toString(), "nearly required");

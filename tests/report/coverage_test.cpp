@@ -118,7 +118,8 @@ private Q_SLOTS:
 
     void foldersAndTheKeysTitlesAndFilesOfSingleRecordsAreLeftOut()
     {
-        m_folder.write("private/many.xml", "<r>" + repeated(40, "<i id='k#' name='N #'><n>1</n></i>") + "<i id='hers' name='Jane'/></r>");
+        m_folder.write("private/many.xml",
+                       "<r>" + repeated(40, "<i id='k#' name='N #'><n>1</n></i>") + "<i id='hers' name='Jane'/></r>");
         m_folder.write("private/smith.xml", "<r><i id='his'/></r>");
         m_folder.write("private/jones.xml", "<r><head/></r>");
         const auto profile = buildProfile(readTape({{m_folder.path("private")}}), {.record = "/r/i"});
@@ -154,9 +155,11 @@ private Q_SLOTS:
 
     void aWideMatrixLeavesOutNoTypeAndNoAttribute()
     {
-        const std::string input = repeated(9, repeated(9, R"({"kind":"t#","in#":1})").append(" ")) + R"({"kind":"t1",)" +
-                                  repeated(1600, R"("a#":1)", ",") + "}";
-        const QString page = textsOf(*profileOf(input, {.record = "/", .type = "/kind", .findsFolds = false}), {.hasRareValues = true}).front();
+        const std::string input = repeated(9, repeated(9, R"({"kind":"t#","in#":1})").append(" ")) +
+                                  R"({"kind":"t1",)" + repeated(1600, R"("a#":1)", ",") + "}";
+        const QString page =
+            textsOf(*profileOf(input, {.record = "/", .type = "/kind", .findsFolds = false}), {.hasRareValues = true})
+                .front();
         QVERIFY(page.contains("3 smaller types") && page.contains("<summary>in 1</summary>● 100% t9"));
         QVERIFY(page.contains("Show more than the first 1,500 of 1,610 attributes") && page.contains(">/a1600</th>"));
     }

@@ -45,22 +45,27 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("fields");
         QTest::addColumn<QString>("title");
-        QTest::newRow("name") << "<description>Fine #</description><name>Pump #</name>" << "/name";
+        QTest::newRow("name") << "<description>Fine #</description><name>Pump #</name>"
+                              << "/name";
         QTest::newRow("own noun") << "<vendor_name>Acme #</vendor_name><product_name>Pump #</product_name>"
                                   << "/product_name";
         QTest::newRow("sorting group") << "<Brand><Name>Acme #</Name></Brand><General><Name>Pump #</Name></General>"
                                        << "/General/Name";
-        QTest::newRow("short text") << "<PRODUCT_DETAILS><DESCRIPTION_SHORT>Pump #</DESCRIPTION_SHORT></PRODUCT_DETAILS>"
-                                    << "/PRODUCT_DETAILS/DESCRIPTION_SHORT";
-        QTest::newRow("another thing's name") << "<Brand><Name>Acme</Name></Brand><vendor_name>V #</vendor_name>" << "";
-        QTest::newRow("numbers") << "<name>#</name>" << "";
+        QTest::newRow("short text")
+            << "<PRODUCT_DETAILS><DESCRIPTION_SHORT>Pump #</DESCRIPTION_SHORT></PRODUCT_DETAILS>"
+            << "/PRODUCT_DETAILS/DESCRIPTION_SHORT";
+        QTest::newRow("another thing's name") << "<Brand><Name>Acme</Name></Brand><vendor_name>V #</vendor_name>"
+                                              << "";
+        QTest::newRow("numbers") << "<name>#</name>"
+                                 << "";
     }
 
     void theTitleNamesTheRecordItself()
     {
         QFETCH(const QString, fields);
         QFETCH(const QString, title);
-        const auto profile = profileOf("<s>" + repeated(30, "<product id='k#'>" + fields.toStdString() + "</product>") + "</s>");
+        const auto profile =
+            profileOf("<s>" + repeated(30, "<product id='k#'>" + fields.toStdString() + "</product>") + "</s>");
         const std::optional<PathId> path = findTitlePath(*profile);
         QCOMPARE(path ? toQString(profile->paths()[*path].text) : "", title);
     }
@@ -93,7 +98,8 @@ private Q_SLOTS:
 
     void namesakesAreToldApartAndTheAnalystsNamesHold()
     {
-        const std::string input = repeated(9, R"({"id":"k#","a":{"size":{"w":#}},"b":{"size":{"w":#}},"c":{"d":{"e":#}}})");
+        const std::string input =
+            repeated(9, R"({"id":"k#","a":{"size":{"w":#}},"b":{"size":{"w":#}},"c":{"d":{"e":#}}})");
         QCOMPARE(namesIn(summaryOf(*profileOf(input)).bestFilled), "a/size/w, b/size/w, d/e");
         Settings settings;
         settings.labels.push_back({"/c/d/e", "Depth"});
@@ -104,9 +110,10 @@ private Q_SLOTS:
     {
         const auto profile = profileOf(repeated(40, R"({"id":"k#","a":#,"b":#,"c":#,"d":#,"e":#,"f":#,"g":"same"})") +
                                        R"({"id":"x","g":"same"})");
-        const ProblemSummary problems = summarizeProblems(*profile, {*profile, Disclosure::Extent::Everything}, allTypes, {});
+        const ProblemSummary problems =
+            summarizeProblems(*profile, {*profile, Disclosure::Extent::Everything}, allTypes, {});
         QCOMPARE(wordsIn(problems.verdict), "7 findings deserve a look. 1 record lacks an attribute that is nearly "
-"always filled, which makes 6 gaps to ask the supplier about.");
+                                            "always filled, which makes 6 gaps to ask the supplier about.");
         QCOMPARE(problems.worst.size(), 3U);
         QCOMPARE(toQString(problems.worst.back().sentence.text()), "g is always 'same', in 41 records.");
     }

@@ -22,9 +22,10 @@ namespace {
 std::string overviewShop()
 {
     return "<shop>" +
-           repeated(20, "<article id='a#' type='bike'><name>Tour #</name><size>#</size><gears>#</gears>"
-                        "<bell>b#</bell></article>"
-                        "<article id='l#' type='&lt;b>lamp'><name>Beam #</name><lumen>#0</lumen><volt>#</volt></article>") +
+           repeated(20,
+                    "<article id='a#' type='bike'><name>Tour #</name><size>#</size><gears>#</gears>"
+                    "<bell>b#</bell></article>"
+                    "<article id='l#' type='&lt;b>lamp'><name>Beam #</name><lumen>#0</lumen><volt>#</volt></article>") +
            repeated(19, "<article id='b#' type='bike'><name>Race #</name><size>#</size><gears>#</gears></article>") +
            "<article id='odd' type='bike'><name>Odd</name><gears>1</gears></article></shop>";
 }
@@ -48,7 +49,8 @@ class OverviewTest : public QObject {
         if (!requested || m_ui->find("Overview panel")->isVisible())
             return "no records are shown";
         m_ui->goTo("Overview");
-        return rowsOf(m_ui->session().snapshot()->profile, "SELECT count(*) FROM record WHERE record_id IN (" + toQString(requested->sql) + ")");
+        return rowsOf(m_ui->session().snapshot()->profile,
+                      "SELECT count(*) FROM record WHERE record_id IN (" + toQString(requested->sql) + ")");
     }
 
     void followLink(const QString& label, const QString& text) const
@@ -76,7 +78,8 @@ private Q_SLOTS:
         m_ui->checkModels();
         m_ui->open(overviewShop(), "shop.xml");
         m_ui->goTo("Overview");
-        connect(&m_ui->session(), &Session::recordsRequested, this, [this](const Filter& filter) { m_requested = filter; });
+        connect(&m_ui->session(), &Session::recordsRequested, this,
+                [this](const Filter& filter) { m_requested = filter; });
     }
 
     void cleanup() { m_ui.reset(); }
@@ -86,7 +89,8 @@ private Q_SLOTS:
         QCOMPARE(prose("Summary").section(u'\n', 0, 0),
                  "There are 60 “article” records in shop.xml, of 2 types: bike (40) and <b>lamp (20). "
                  "A record is identified by @id, named by name and given its type by @type.");
-        QVERIFY2(prose("Worst problems").contains("bike: size is absent in 1 of 40 records."), qPrintable(prose("Worst problems")));
+        QVERIFY2(prose("Worst problems").contains("bike: size is absent in 1 of 40 records."),
+                 qPrintable(prose("Worst problems")));
         QCOMPARE(m_ui->rows("Records by type", {0, 1, 2, 3}), "bike|40|67%|91%\n<b>lamp|20|33%|100%");
         QCOMPARE(m_ui->rows("First records", {0, 1, 2}).section(u'\n', 0, 0), "a1|Tour 1|bike");
     }
@@ -150,7 +154,8 @@ private Q_SLOTS:
         QWidget* chart = m_ui->find("Filling chart")->findChild<QWidget*>();
         QTest::mouseClick(chart, Qt::LeftButton, {}, {chart->width() * 7 / 22, 20});
         m_ui->settle();
-        QCOMPARE(m_ui->text("Attributes by filling selection"), "3 attributes are filled in 30 to under 40% of the records.");
+        QCOMPARE(m_ui->text("Attributes by filling selection"),
+                 "3 attributes are filled in 30 to under 40% of the records.");
         QVERIFY(m_ui->rows("Attributes by filling", {0, 1}).endsWith("100%|3\n /@id|60\n /@type|60\n /name|60"));
         QCOMPARE(query(), "30|3; 60|2; 100|3");
         m_ui->clickRow("Attributes by filling", "/bell");
@@ -166,10 +171,14 @@ private Q_SLOTS:
     {
         QTest::addColumn<QString>("button");
         QTest::addColumn<QString>("title");
-        QTest::newRow("workbook") << "Open in Excel…" << "Excel";
-        QTest::newRow("gaps") << "Send the Gaps to the Supplier…" << "Gap";
-        QTest::newRow("scripts") << "Export SQL Views…" << "SQL";
-        QTest::newRow("report") << "Save as a Report…" << "Report";
+        QTest::newRow("workbook") << "Open in Excel…"
+                                  << "Excel";
+        QTest::newRow("gaps") << "Send the Gaps to the Supplier…"
+                              << "Gap";
+        QTest::newRow("scripts") << "Export SQL Views…"
+                                 << "SQL";
+        QTest::newRow("report") << "Save as a Report…"
+                                << "Report";
     }
 
     void theNextStepsOpenTheirExports()

@@ -23,7 +23,8 @@ protected:
     void initStyleOptionForIndex(QStyleOptionHeader* option, int section) const override
     {
         QHeaderView::initStyleOptionForIndex(option, section);
-        option->text = fontMetrics().elidedText(option->text, Qt::ElideLeft, sectionSize(section) - charactersWide(this, 1));
+        option->text =
+            fontMetrics().elidedText(option->text, Qt::ElideLeft, sectionSize(section) - charactersWide(this, 1));
     }
 };
 

@@ -45,10 +45,11 @@ GlanceRows filledRows(const Profile& profile, const std::vector<FilledAttribute>
         const Destination filling{.records = filledAt(profile, stats.path), .type = stats.type, .path = stats.path};
         Destination lacking = filling;
         lacking.records = negated(filling.records, "not: " + filling.records.label);
-        rows.push_back({{oneLine(attribute.name), Destination{.shows = Destination::Shows::Attributes, .path = stats.path}},
-                        linkedCount(stats.filled, filling),
-                        linkedCount(stats.records - stats.filled, lacking),
-                        linkedShare(stats.filled, stats.records, stats.filled == 0 ? lacking : filling)});
+        rows.push_back(
+            {{oneLine(attribute.name), Destination{.shows = Destination::Shows::Attributes, .path = stats.path}},
+             linkedCount(stats.filled, filling),
+             linkedCount(stats.records - stats.filled, lacking),
+             linkedShare(stats.filled, stats.records, stats.filled == 0 ? lacking : filling)});
     }
     return rows;
 }

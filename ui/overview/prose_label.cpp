@@ -51,7 +51,8 @@ void ProseLabel::compose()
         std::vector<std::string> sentences;
         for (const Sentence& sentence : paragraph.sentences)
             sentences.push_back(sentence.html(link));
-        markup += fmt::format(R"(<p style="margin:0 0 {}px">{}</p>)", fontMetrics().height() / 3, fmt::join(sentences, " "));
+        markup +=
+            fmt::format(R"(<p style="margin:0 0 {}px">{}</p>)", fontMetrics().height() / 3, fmt::join(sentences, " "));
     }
     setText(toQString(markup));
 }

@@ -160,7 +160,8 @@ QStringList CaseModel::cellsOf(const QModelIndex& index) const
     }
     const Gap& gap = m_problem->gaps[index.row()];
     const GapRow row = describeGap(profile, m_list->gaps, gap);
-    QStringList texts = cells(row, gap.kind == GapKind::Placeholder ? "“" + oneLine(row.value) + "”" : toQString(row.problem));
+    QStringList texts =
+        cells(row, gap.kind == GapKind::Placeholder ? "“" + oneLine(row.value) + "”" : toQString(row.problem));
     if (!row.title.empty())
         texts[KeyColumn] += " · " + oneLine(row.title);
     return texts;

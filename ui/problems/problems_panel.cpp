@@ -60,7 +60,7 @@ ProblemsPanel::ProblemsPanel(Session& session, QMenu* menu)
     m_view->setRootIsDecorated(false);
     m_view->setColumnWidths({0, 20});
     int column = 0;
-    for (const int width : {22, 24, 24, 9})
+    for (const int width : {48, 24, 24, 9})
         m_cases->setColumnWidth(column++, charactersWide(this, width));
     m_cases->horizontalHeader()->setStretchLastSection(true);
     for (const int cutAtStart : {CaseModel::TypeColumn, CaseModel::FileColumn})

@@ -27,7 +27,8 @@ std::string withoutForm(std::string_view name)
         return {};
     const std::string last = words.back();
     words.pop_back();
-    const bool isLanguage = last.size() == lettersInLanguageCode && !hintsOf(last).isCode && !hintsOf(last).isIdentifier;
+    const bool isLanguage =
+        last.size() == lettersInLanguageCode && !hintsOf(last).isCode && !hintsOf(last).isIdentifier;
     return isLanguage || last == "short" || last == "text" ? fmt::to_string(fmt::join(words, "_")) : std::string();
 }
 
@@ -93,7 +94,7 @@ private:
         if (!isOwn && (rank != 0 || stats->filled < fewestRecordsForDistinct ||
                        stats->distinctCount < leastDistinctInOtherGroup * stats->filled))
             return;
-        const Standing standing{rank >= descriptionRank, !isOwn, m_paths[id].depth, rank,
+        const Standing standing{rank >= descriptionRank,        !isOwn, m_paths[id].depth, rank,
                                 stats->records - stats->filled, id};
         if ((!m_best || standing < *m_best) && holdsNames(m_pathIndex, id))
             m_best = standing;
