@@ -65,19 +65,19 @@ Filter withRecords(std::string label, std::span<const RecordIndex> records)
 Filter havingPath(const Profile& profile, PathId path)
 {
     const Path& step = profile.paths()[path];
-    return {fmt::format("has {}", shortNameOf(profile.paths(), path)),
+    return {fmt::format("has {}", shortNameOf(profile, path)),
             "SELECT record_id FROM presence WHERE path = " + sqlLiteral(step.text)};
 }
 
 Filter lackingPath(const Profile& profile, PathId path)
 {
-    return negated(havingPath(profile, path), fmt::format("lacks {}", shortNameOf(profile.paths(), path)));
+    return negated(havingPath(profile, path), fmt::format("lacks {}", shortNameOf(profile, path)));
 }
 
 Filter whereValue(const Profile& profile, PathId path, std::string_view predicate, std::string_view condition)
 {
     const std::string values = fmt::format("path = {} AND {}", sqlLiteral(profile.paths()[path].text), condition);
-    return {fmt::format("{} {}", shortNameOf(profile.paths(), path), predicate),
+    return {fmt::format("{} {}", shortNameOf(profile, path), predicate),
             "SELECT record_id FROM path_value WHERE " + values, values};
 }
 

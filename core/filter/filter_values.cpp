@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/filter/filter_functions.h"
+#include "core/profile/guesses/captions.h"
 #include "core/profile/variants/selector.h"
 #include "core/summary/variant_summary.h"
 
@@ -64,6 +65,12 @@ std::string shortNameOf(const Paths& paths, PathId path)
             break;
     }
     return name.empty() ? "/" : name;
+}
+
+std::string shortNameOf(const Profile& profile, PathId path)
+{
+    const std::string& name = profile.captionOf(captionOwner(profile, path, &Caption::name)).name;
+    return name.empty() ? shortNameOf(profile.paths(), path) : name;
 }
 
 Filter containingText(std::string_view text)
@@ -139,7 +146,7 @@ Filter exceptionsToRule(const Profile& profile, const VariantRule& rule)
                 records.push_back(profile.pathIndex->recordOf(occurrence.node));
         }
     }
-    return withRecords(shortNameOf(profile.paths(), rule.feature) + " breaks its rule", records);
+    return withRecords(shortNameOf(profile, rule.feature) + " breaks its rule", records);
 }
 
 } // namespace pathlens

@@ -10,6 +10,9 @@ namespace pathlens {
 /// A path in a label: its last step, under its parent where that step alone says little.
 [[nodiscard]] std::string shortNameOf(const Paths& paths, PathId path);
 
+/// The same, but the analyst's name if the path has one.
+[[nodiscard]] std::string shortNameOf(const Profile& profile, PathId path);
+
 /// Some value of the record, at any path, holds this text in any mix of capitals.
 [[nodiscard]] Filter containingText(std::string_view text);
 

@@ -20,7 +20,7 @@ Filter narrowedToUnit(const Filter& wide, std::string label, std::string_view un
 
 Filter havingUnit(const Profile& profile, const PathStats& stats, std::string_view unit)
 {
-    const std::string name = shortNameOf(profile.paths(), stats.path);
+    const std::string name = shortNameOf(profile, stats.path);
     return narrowedToUnit(
         filledAt(profile, stats.path), unit.empty() ? name + " has no unit" : fmt::format("{} is in {}", name, unit),
         unit, fmt::format(" AND {} IS NOT NULL", readAsSql(stats.nearType ? stats.nearType->type : stats.dataType)));

@@ -126,7 +126,7 @@ private:
 
     Finding& add(FindingKind kind, TypeId type, PathId path, std::size_t records, std::string message, Filter filter)
     {
-        filter.label = fmt::format("{}: {}", findingName(kind), shortNameOf(m_paths, path));
+        filter.label = fmt::format("{}: {}", findingName(kind), shortNameOf(m_profile, path));
         if (type != allTypes && m_profile.types.size() > 1)
             filter = narrowed(filter, ofType(m_profile, type));
         return m_findings.emplace_back(

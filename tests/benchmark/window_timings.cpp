@@ -98,7 +98,7 @@ void timeFilters(const Driver& driver)
         seconds.push_back(timeChange(driver, [&] { session.addFilter(filter); }));
         if (session.snapshot()->filters.empty())
             throw std::runtime_error(driver.text("Load error").toStdString());
-        timeChange(driver, [&] { session.undoFilter(); });
+        timeChange(driver, [&] { session.undo(); });
     }
     printSpread("filter", seconds);
 }

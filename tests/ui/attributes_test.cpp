@@ -88,6 +88,9 @@ private Q_SLOTS:
         QCOMPARE(m_ui->session().profile().records().size(), 10U);
         QCOMPARE(m_ui->session().snapshot()->model->find("v_all")->columns.back().name, "net_weight");
         QVERIFY(m_ui->session().project().isModified());
+        QVERIFY(m_ui->text("Attributes place").contains("Net weight (/w)\nWithout the box\n"));
+        QCOMPARE(havingPath(m_ui->session().profile(), m_ui->session().path().value_or(Paths::record)).label,
+                 "has Net weight");
 
         m_ui->trigger("Undo");
         m_ui->trigger("Undo");
@@ -130,6 +133,25 @@ private Q_SLOTS:
         QCOMPARE(lastRow(), "Weight (w)|integer|");
     }
 
+    void aProjectBringsThemBack()
+    {
+        type("Rename", "Weight");
+        chooseType("decimal");
+        Project project = m_ui->session().project().current();
+        const std::string file = m_ui->folder().path("p.pathlens");
+        settleProject(project, *m_ui->session().snapshot()->model, OtherReading::CountAnew);
+        writeProject(project, file);
+        m_ui->trigger("Undo");
+        m_ui->trigger("Undo");
+        m_ui->session().openProject(toQString(file));
+        m_ui->settle();
+        QCOMPARE(lastRow(), "Weight (w)|decimal|");
+        m_ui->session().addFilter(containingText("red"));
+        m_ui->settle();
+        QCOMPARE(lastRow(), "Weight (w)|decimal|");
+        QVERIFY(!m_ui->session().project().isModified());
+    }
+
     void aRefusedDataTypeSaysWhy()
     {
         m_ui->clickRow("Paths", "c");
@@ -137,7 +159,7 @@ private Q_SLOTS:
         const QString why = m_ui->text("Load error");
         QVERIFY2(why.contains("'red', 'blue'") && !why.contains("--"), qPrintable(why));
         QVERIFY(m_ui->rows("Paths", {0, PathModel::DataTypeColumn}).contains("c|text"));
-        QVERIFY(!m_ui->session().filterHistory().canUndo());
+        QVERIFY(!m_ui->session().history().canUndo());
     }
 
     void aFilterThatNamesTheOldColumnGoesAndComesBack()

@@ -43,7 +43,7 @@ private Q_SLOTS:
 
         driver.trigger("Unload XSD");
         driver.settle();
-        QCOMPARE(tree->model()->columnCount(), 6);
+        QCOMPARE(tree->model()->columnCount(), int{ui::PathModel::DeclaredColumn});
         QCOMPARE(tree->columnWidth(ui::PathModel::ClassColumn), classWidth);
     }
 };

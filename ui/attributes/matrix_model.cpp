@@ -47,7 +47,7 @@ MatrixSource::MatrixSource(SnapshotPtr from, std::string path, const Job& job)
     const Paths& paths = profile->paths();
     for (const MatrixRow& row : rows) {
         job.throwIfCancelled();
-        titles[row.path] = pathTitle(paths, row.path);
+        titles[row.path] = pathTitle(*profile, row.path);
         const PathStats& stats = *profile->inventory.find(allTypes, row.path);
         const bool splits = stats.distinctCount > 1 || stats.holders < stats.records;
         const bool repeats = stats.distinctCount < stats.holders && stats.distinctCount <= mostOfferedColumns;
@@ -117,8 +117,8 @@ Leads MatrixModel::leadsAt(const QModelIndex& index) const
         leads.push_back(
             {stats->filled, "filled", [&counted, path, scope] { return among(filledAt(counted, path), scope()); }});
         leads.push_back({stats->holders - stats->filled, "not filled", [&counted, path, scope] {
-                             const Filter unfilled = negated(filledAt(counted, path),
-                                                             shortNameOf(counted.paths(), path) + " is not filled");
+                             const Filter unfilled =
+                                 negated(filledAt(counted, path), shortNameOf(counted, path) + " is not filled");
                              return among(narrowed(unfilled, havingPath(counted, path)), scope());
                          }});
     }

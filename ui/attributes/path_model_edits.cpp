@@ -1,6 +1,7 @@
 // The cells of PathModel that show and change the attribute settings.
 
 #include "core/base/text.h"
+#include "core/profile/guesses/captions.h"
 #include "core/profile/paths/pair_value.h"
 #include "ui/attributes/path_model.h"
 #include "ui/widgets/path_text.h"
@@ -27,12 +28,11 @@ bool PathModel::isEditable(const QModelIndex& index) const
     return stats != nullptr && stats->dataType.type != DataType::Group;
 }
 
-/// A pair's row stands for its value. Its name and description are the pair's, unless the value has its own.
 PathId PathModel::ownerOf(PathId id, int column) const
 {
-    const Caption& own = profile().captionOf(id);
-    const bool hasOwn = column == DataTypeColumn || !(column == PathColumn ? own.name : own.description).empty();
-    return hasOwn || !isValueChild(*profile().pathIndex, id) ? id : profile().paths()[id].parent;
+    if (column == DataTypeColumn)
+        return id;
+    return captionOwner(profile(), id, column == PathColumn ? &Caption::name : &Caption::description);
 }
 
 /// A text, or the number of the chosen DataType, which is Group where none is chosen.

@@ -19,6 +19,8 @@
 #include <QMenu>
 #include <QScopedValueRollback>
 
+#include <QActionGroup>
+#include <algorithm>
 #include <deque>
 
 namespace pathlens::ui {
@@ -28,6 +30,32 @@ namespace {
 constexpr std::size_t openingRows = 150;
 constexpr std::size_t openingRowsWhenFinding = 3000;
 
+/// The column of descriptions is often out of sight. So its editor takes all of the row beside the attribute's name.
+class DescriptionDelegate : public RowDelegate {
+public:
+    explicit DescriptionDelegate(QTreeView* view) : RowDelegate(view), m_view(view) {}
+
+    void updateEditorGeometry(QWidget* editor, const QStyleOptionViewItem& option,
+                              const QModelIndex& index) const override
+    {
+        const int width = m_view->viewport()->width();
+        const int left = std::clamp(m_view->visualRect(index.siblingAtColumn(0)).right(), 0, width / 2);
+        editor->setGeometry(left, option.rect.top(), width - left, option.rect.height());
+    }
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& /*index*/) const override
+    {
+        auto* editor = new QLineEdit(parent);
+        editor->setAccessibleName("Description");
+        editor->setPlaceholderText("What does it mean?");
+        return editor;
+    }
+
+private:
+    QTreeView* m_view;
+};
+
 /// Opens a menu under the cell, whose edit role is the number of a DataType.
 void offerDataTypes(QAbstractItemView* view, const QPersistentModelIndex& cell)
 {
@@ -35,10 +63,12 @@ void offerDataTypes(QAbstractItemView* view, const QPersistentModelIndex& cell)
     menu->setObjectName("Data types");
     menu->setAccessibleName("Data type");
     QObject::connect(menu, &QMenu::aboutToHide, menu, &QObject::deleteLater);
+    auto* group = new QActionGroup(menu);
     for (const DataType type : IdRange<DataType>(indexOf(DataType::Text) + 1U)) {
         const QString name = type == DataType::Group ? "as found" : toQString(dataTypeName(type));
         QAction* choice =
             menu->addAction(name, view, [view, cell, type] { view->model()->setData(cell, static_cast<int>(type)); });
+        choice->setActionGroup(group);
         choice->setCheckable(true);
         choice->setChecked(cell.data(Qt::EditRole) == static_cast<int>(type));
         if (type == DataType::Group)
@@ -60,10 +90,11 @@ PathTree::PathTree(Session& session)
     m_find->setClearButtonEnabled(true);
     m_find->installEventFilter(this);
     m_view->setModel(m_model);
-    m_view->setColumnWidths({27, 13, 10, 7, 14, 20});
+    m_view->setColumnWidths({27, 12, 11, 7, 12, 16, 12});
     m_view->header()->setStretchLastSection(true);
     m_view->setItemDelegateForColumn(PathModel::CoverageColumn, new BarDelegate(this));
     m_view->setItemDelegateForColumn(PathModel::PathColumn, new RowDelegate(this, Qt::ElideMiddle));
+    m_view->setItemDelegateForColumn(PathModel::DescriptionColumn, new DescriptionDelegate(m_view));
     setRowMenu(m_view, [this](QMenu* menu, const QModelIndex&) {
         if (const PathStats* stats = selectedStats())
             addPathCommands(menu, m_session, *stats);
@@ -163,8 +194,8 @@ void PathTree::editSelected(int column)
 {
     bringToFront(this);
     const QModelIndex cell = m_view->currentIndex().siblingAtColumn(column);
-    m_view->setCurrentIndex(cell);
-    m_view->scrollTo(cell);
+    if (column != PathModel::DescriptionColumn)
+        m_view->scrollTo(cell);
     if (column == PathModel::DataTypeColumn)
         offerDataTypes(m_view, cell);
     else

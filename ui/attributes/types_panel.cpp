@@ -22,7 +22,7 @@ constexpr std::size_t mostOpenRows = 16;
 
 ShareItem attributeItem(const Profile& profile, const PathStats& stats)
 {
-    const QString title = pathTitle(profile.paths(), stats.path);
+    const QString title = pathTitle(profile, stats.path);
     const bool isNeverFilled = stats.filled == 0;
     return {.text = isNeverFilled ? title + " (never filled)" : title,
             .caption = title + ", " + dataTypeText(stats) + ". " + coverageSentence(profile, stats),

@@ -2,6 +2,7 @@
 
 #include "core/filter/filter_values.h"
 #include "core/filter/unit_filters.h"
+#include "core/profile/guesses/captions.h"
 #include "core/profile/references/reference.h"
 #include "ui/filters/count_link.h"
 #include "ui/widgets/count_table.h"
@@ -266,7 +267,9 @@ void ValuesPanel::present(PathId path, const PathStats* stats, const ValueSummar
     m_stats = nullptr;
     m_summary = summary;
     m_typeOfRow = typesByPresence(profile, path);
-    m_title->setText(oneLine(profile.paths()[path].text, 1000));
+    const QString name = oneLine(profile.captionOf(captionOwner(profile, path, &Caption::name)).name);
+    const QString spelling = oneLine(profile.paths()[path].text, 1000);
+    m_title->setText(name.isEmpty() ? spelling : name + " (" + spelling + ")");
     if (stats) {
         const QString distinct = summary.distinct == 0 ? "" : sentence(formatCount(summary.distinct, "distinct value"));
         const QString presence = classSentence(profile, *stats) + " " + coverageSentence(profile, *stats);
@@ -276,6 +279,8 @@ void ValuesPanel::present(PathId path, const PathStats* stats, const ValueSummar
     } else {
         m_facts->setText("No record of this type has this attribute.");
     }
+    if (const QString description = descriptionText(profile, path); !description.isEmpty())
+        m_facts->setText(description + "\n" + m_facts->text());
     presentFigures(stats);
     presentTables(path, summary);
     m_stats = profile.paths()[path].inEnvelope ? nullptr : stats;

@@ -31,7 +31,7 @@ public:
     }
 
 private:
-    [[nodiscard]] QString titleOf(PathId path) const { return pathTitle(m_profile.paths(), path); }
+    [[nodiscard]] QString titleOf(PathId path) const { return pathTitle(m_profile, path); }
 
     static std::function<Filter()> listed(const QString& label, std::vector<RecordIndex> records)
     {
@@ -65,10 +65,9 @@ private:
     {
         const QString title = titleOf(selector.selector);
         const QString values = toQString(formatCount(selector.values.size(), "value"));
-        const QString where =
-            selector.scope == Paths::record
-                ? "."
-                : " in each " + stepTitle(m_profile.paths()[selector.scope]) + ", so a record can count under several.";
+        const QString where = selector.scope == Paths::record ? "."
+                                                              : " in each " + stepTitle(m_profile, selector.scope) +
+                                                                    ", so a record can count under several.";
         const Outline::Node heading = m_rows.add(m_parent, {.text = title + " · " + values,
                                                             .caption = title + " has one of " + values + where,
                                                             .isHeading = true,

@@ -111,8 +111,8 @@ void FilterBar::addCommands(QMenu* menu)
         menu->addAction("&Search All Values", QKeySequence("Ctrl+Shift+F"), m_search, qOverload<>(&QWidget::setFocus));
     m_bySql = menu->addAction("Filter by S&QL…", QKeySequence("Ctrl+Shift+W"), this, &FilterBar::askForSql);
     menu->addSeparator();
-    m_undo = menu->addAction("&Undo Filter", QKeySequence("Ctrl+Z"), &m_session, &Session::undoFilter);
-    m_redo = menu->addAction("&Redo Filter", QKeySequence("Ctrl+Shift+Z"), &m_session, &Session::redoFilter);
+    m_undo = menu->addAction("&Undo Filter or Edit", QKeySequence("Ctrl+Z"), &m_session, &Session::undo);
+    m_redo = menu->addAction("&Redo Filter or Edit", QKeySequence("Ctrl+Shift+Z"), &m_session, &Session::redo);
     m_clear = menu->addAction("Remove &All Filters", QKeySequence("Ctrl+Shift+X"), &m_session, &Session::clearFilters);
     m_copy = menu->addAction("&Copy Filters as SQL", QKeySequence("Ctrl+Shift+Y"), this, [this] {
         QApplication::clipboard()->setText(toQString(combinedSql(m_session.snapshot()->filters)));
@@ -214,7 +214,7 @@ void FilterBar::presentNotice(const Snapshot& snapshot)
 void FilterBar::updateCommands()
 {
     const SnapshotPtr& snapshot = m_session.snapshot();
-    const FilterHistory& history = m_session.filterHistory();
+    const History& history = m_session.history();
     m_find->setEnabled(snapshot != nullptr);
     m_bySql->setEnabled(snapshot != nullptr);
     m_undo->setEnabled(history.canUndo());

@@ -22,7 +22,7 @@ QWidget* makeNoRecordsCover(Session& session, QWidget* parent)
     emphasize(message, 1.15);
     auto* undo = new QPushButton("Undo the Last Change");
     auto* clear = new QPushButton("Remove All Filters");
-    QObject::connect(undo, &QPushButton::clicked, &session, &Session::undoFilter);
+    QObject::connect(undo, &QPushButton::clicked, &session, &Session::undo);
     QObject::connect(clear, &QPushButton::clicked, &session, &Session::clearFilters);
 
     auto* layout = new QVBoxLayout(cover);

@@ -63,7 +63,7 @@ private:
     Problem& add(Problem problem, const std::string& clause)
     {
         if (problem.path && problem.attribute.isEmpty())
-            problem.attribute = pathTitle(m_profile.paths(), *problem.path);
+            problem.attribute = pathTitle(m_profile, *problem.path);
         const bool namesType = problem.type != allTypes && m_type == allTypes && m_profile.types.size() > 1;
         problem.message = namesType ? oneLine(m_profile.types[problem.type].name + ": " + clause + '.', longestReason)
                                     : sentence(clause);
@@ -233,8 +233,8 @@ private:
         std::ranges::stable_sort(candidates, std::greater(), &PathStats::filledShare);
         candidates.resize(std::min(candidates.size(), mostCandidates));
         for (const PathStats* stats : candidates) {
-            const Filter unfilled = negated(filledAt(m_profile, stats->path),
-                                            shortNameOf(m_profile.paths(), stats->path) + " is not filled");
+            const Filter unfilled =
+                negated(filledAt(m_profile, stats->path), shortNameOf(m_profile, stats->path) + " is not filled");
             add({.weight = Weight::Candidate,
                  .kind = "Could be expected",
                  .type = stats->type,

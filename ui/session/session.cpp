@@ -146,50 +146,50 @@ void Session::loadXsd(const QString& file)
 
 void Session::addFilter(const Filter& filter)
 {
-    std::vector<Filter> filters = filterHistory().filters();
+    std::vector<Filter> filters = history().filters();
     if (std::ranges::count(filters, filter.sql, &Filter::sql) != 0)
         return;
     filters.push_back(filter);
-    recount(filterHistory().then(std::move(filters)));
+    recount(history().then(std::move(filters)));
 }
 
 void Session::removeFilter(const Filter& filter)
 {
-    if (std::vector<Filter> filters = filterHistory().filters(); std::erase(filters, filter) != 0)
-        recount(filterHistory().then(std::move(filters)));
+    if (std::vector<Filter> filters = history().filters(); std::erase(filters, filter) != 0)
+        recount(history().then(std::move(filters)));
 }
 
 void Session::clearFilters()
 {
-    if (!filterHistory().filters().empty())
-        recount(filterHistory().then({}));
+    if (!history().filters().empty())
+        recount(history().then({}));
 }
 
 void Session::editAttributes(std::span<const AttributeEdit> edits)
 {
-    if (AttributeSettings next = edited(filterHistory().attributes(), edits);
-        !edits.empty() && next != filterHistory().attributes())
-        recount(filterHistory().thenAttributes(std::move(next)));
+    if (AttributeSettings next = edited(history().attributes(), edits);
+        !edits.empty() && next != history().attributes())
+        recount(history().thenAttributes(std::move(next)));
 }
 
-void Session::undoFilter()
+void Session::undo()
 {
-    if (filterHistory().canUndo())
-        recount(filterHistory().undone());
+    if (history().canUndo())
+        recount(history().undone());
 }
 
-void Session::redoFilter()
+void Session::redo()
 {
-    if (filterHistory().canRedo())
-        recount(filterHistory().redone());
+    if (history().canRedo())
+        recount(history().redone());
 }
 
-const FilterHistory& Session::filterHistory() const
+const History& Session::history() const
 {
     return m_loader.isBusy() && m_wantedHistory ? *m_wantedHistory : m_history;
 }
 
-void Session::recount(FilterHistory wanted)
+void Session::recount(History wanted)
 {
     if (!m_snapshot)
         return;
@@ -281,11 +281,11 @@ void Session::load(Task task, const Origin& origin, const Settings& settings)
 
 void Session::finishLoad(SnapshotPtr snapshot)
 {
-    const std::optional<FilterHistory> waiting = std::exchange(m_wantedHistory, std::nullopt);
+    const std::optional<History> waiting = std::exchange(m_wantedHistory, std::nullopt);
     const bool keepsAll = snapshot->droppedFilters.empty();
     const bool hasEdits = waiting && waiting->attributes() != m_history.attributes();
     m_beforePreview.reset();
-    m_history = FilterHistory(snapshot->filters, snapshot->profile->settings);
+    m_history = History(snapshot->filters, snapshot->profile->settings);
     if (const std::optional<NextProject> next = std::exchange(m_nextProject, std::nullopt))
         m_project->start(next->file, next->project ? *next->project : Project(), snapshot.get());
     else
@@ -306,7 +306,7 @@ void Session::startPreview()
                               return;
                           if (!m_snapshot || !m_snapshot->isPartial)
                               m_beforePreview = m_snapshot;
-                          m_history = FilterHistory({}, partial->profile->settings);
+                          m_history = History({}, partial->profile->settings);
                           adopt(std::move(partial));
                       });
 }
@@ -315,8 +315,7 @@ void Session::withdrawPreview()
 {
     if (!m_snapshot || !m_snapshot->isPartial || m_loader.isBusy())
         return;
-    m_history =
-        m_beforePreview ? FilterHistory(m_beforePreview->filters, m_beforePreview->profile->settings) : FilterHistory();
+    m_history = m_beforePreview ? History(m_beforePreview->filters, m_beforePreview->profile->settings) : History();
     adopt(std::exchange(m_beforePreview, nullptr));
 }
 

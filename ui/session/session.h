@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/session/filter_history.h"
+#include "ui/session/history.h"
 #include "ui/session/job_lane.h"
 #include "ui/session/snapshot.h"
 
@@ -60,11 +60,11 @@ public:
     void editAttributes(std::span<const AttributeEdit> edits);
 
     /// Both go through the changes of filters and of attribute settings.
-    void undoFilter();
-    void redoFilter();
+    void undo();
+    void redo();
 
     /// The filters and attribute settings to build on: those on their way, or else those of the snapshot.
-    [[nodiscard]] const FilterHistory& filterHistory() const;
+    [[nodiscard]] const History& history() const;
     /// Whether the snapshot is about to be replaced by one with other filters or attribute settings.
     [[nodiscard]] bool isRecounting() const { return m_loader.isBusy() && m_task == Task::Filter; }
 
@@ -111,7 +111,7 @@ private:
     void finishLoad(SnapshotPtr snapshot);
     void startPreview();
     void withdrawPreview();
-    void recount(FilterHistory wanted);
+    void recount(History wanted);
     void adopt(SnapshotPtr snapshot);
 
     ProjectState* m_project;
@@ -121,8 +121,8 @@ private:
     JobLane m_previewer;
     QTimer m_previewDelay;
     SnapshotPtr m_beforePreview;
-    FilterHistory m_history;
-    std::optional<FilterHistory> m_wantedHistory; ///< Being counted, or waiting for the end of a load.
+    History m_history;
+    std::optional<History> m_wantedHistory; ///< Being counted, or waiting for the end of a load.
     Origin m_requestedOrigin;
     Settings m_requestedSettings;
     SnapshotPtr m_snapshot;

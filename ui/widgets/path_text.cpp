@@ -1,6 +1,6 @@
 #include "ui/widgets/path_text.h"
 
-#include "core/profile/paths/pair_value.h"
+#include "core/profile/guesses/captions.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/theme.h"
 
@@ -47,6 +47,13 @@ QString pathTitle(const Paths& paths, PathId path)
     for (const PathId step : paths.steps(path))
         title += "/" + stepTitle(paths[step]);
     return title.isEmpty() ? stepTitle(paths[path]) : title;
+}
+
+QString descriptionText(const Profile& profile, PathId path)
+{
+    constexpr qsizetype longestDescription = 1000;
+    const std::string& text = profile.captionOf(captionOwner(profile, path, &Caption::description)).description;
+    return oneLine(toQString(text).simplified().toStdString(), longestDescription);
 }
 
 QString classText(const Profile& profile, const PathStats& stats)
@@ -145,12 +152,9 @@ QString defaultSentence(const Path& path)
 QString describePath(const Profile& profile, const PathStats& stats)
 {
     const Path& path = profile.paths()[stats.path];
-    const PathId subject = isValueChild(*profile.pathIndex, stats.path) && !profile.captions.contains(stats.path)
-                               ? path.parent
-                               : stats.path;
-    QStringList lines{oneLine(profile.shownLabel(subject)),
-                      oneLine(profile.captionOf(subject).description, 1000),
+    QStringList lines{oneLine(profile.shownLabel(captionOwner(profile, stats.path, &Caption::name))),
                       oneLine(path.text, 1000),
+                      descriptionText(profile, stats.path),
                       classSentence(profile, stats),
                       coverageSentence(profile, stats),
                       dataTypeSentence(stats),

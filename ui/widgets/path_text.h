@@ -18,6 +18,9 @@ namespace pathlens::ui {
 [[nodiscard]] QString pathTitle(const Profile& profile, PathId path);
 [[nodiscard]] QString pathTitle(const Paths& paths, PathId path);
 
+/// The analyst's description on one line, or nothing.
+[[nodiscard]] QString descriptionText(const Profile& profile, PathId path);
+
 /// "◆ variant", with a question mark if the class is weak.
 [[nodiscard]] QString classText(const Profile& profile, const PathStats& stats);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/profile/paths/attribute_finder.h"
+#include "core/profile/paths/pair_value.h"
 #include "core/profile/paths/path_key.h"
 
 #include <algorithm>
@@ -59,6 +60,12 @@ std::string tidyDescription(std::string_view text)
         .replace("\r\n", "\n")
         .replace(u'\r', u'\n')
         .toStdString();
+}
+
+PathId captionOwner(const Guesses& guesses, PathId path, std::string Caption::*text)
+{
+    const bool isPairs = (guesses.captionOf(path).*text).empty() && isValueChild(*guesses.pathIndex, path);
+    return isPairs ? guesses.paths()[path].parent : path;
 }
 
 void applyCaptions(Guesses& guesses)

@@ -10,6 +10,9 @@ namespace pathlens {
 /// A description as it is kept: without outer spaces, and with line feeds for line endings.
 [[nodiscard]] std::string tidyDescription(std::string_view text);
 
+/// The path whose name or description stands for this one: itself, but for a pair's value without its own, the pair.
+[[nodiscard]] PathId captionOwner(const Guesses& guesses, PathId path, std::string Caption::*text);
+
 /// Fills `Guesses::captions` from the settings, and leaves in those one entry with a key for each path that has a text.
 /// Throws Error for an entry without a key that names no path.
 void applyCaptions(Guesses& guesses);

@@ -7,12 +7,12 @@ namespace pathlens::ui {
 
 /// The filters and attribute settings that the analyst has gone through. It is a value, unlike a QUndoStack, so that a
 /// step counts only once its recount has succeeded.
-class FilterHistory {
+class History {
 public:
-    FilterHistory() = default;
+    History() = default;
 
     /// As if the filters had been added one by one.
-    FilterHistory(const std::vector<Filter>& filters, const Settings& settings) : m_at(filters.size())
+    History(const std::vector<Filter>& filters, const Settings& settings) : m_at(filters.size())
     {
         const auto attributes = m_steps.front().attributes = share(AttributeSettings::of(settings));
         for (auto end = filters.begin(); end != filters.end();)
@@ -23,23 +23,23 @@ public:
     [[nodiscard]] const AttributeSettings& attributes() const { return *m_steps[m_at].attributes; }
     [[nodiscard]] bool canUndo() const { return m_at > 0; }
     [[nodiscard]] bool canRedo() const { return m_at + 1 < m_steps.size(); }
-    [[nodiscard]] FilterHistory undone() const { return at(m_at - 1); }
-    [[nodiscard]] FilterHistory redone() const { return at(m_at + 1); }
+    [[nodiscard]] History undone() const { return at(m_at - 1); }
+    [[nodiscard]] History redone() const { return at(m_at + 1); }
 
     /// With a new step, in place of those that were undone.
-    [[nodiscard]] FilterHistory then(std::vector<Filter> filters) const
+    [[nodiscard]] History then(std::vector<Filter> filters) const
     {
         return withStep({std::move(filters), m_steps[m_at].attributes});
     }
-    [[nodiscard]] FilterHistory thenAttributes(AttributeSettings attributes) const
+    [[nodiscard]] History thenAttributes(AttributeSettings attributes) const
     {
         return withStep({filters(), share(std::move(attributes))});
     }
 
     /// With the current step as it has turned out: each setting has its key, and a filter may have had to go.
-    [[nodiscard]] FilterHistory settled(std::vector<Filter> filters, const Settings& settings) const
+    [[nodiscard]] History settled(std::vector<Filter> filters, const Settings& settings) const
     {
-        FilterHistory same = *this;
+        History same = *this;
         same.m_steps[m_at] = {std::move(filters), share(AttributeSettings::of(settings))};
         return same;
     }
@@ -55,16 +55,16 @@ private:
         return std::make_shared<AttributeSettings>(std::move(attributes));
     }
 
-    [[nodiscard]] FilterHistory at(std::size_t step) const
+    [[nodiscard]] History at(std::size_t step) const
     {
-        FilterHistory moved = *this;
+        History moved = *this;
         moved.m_at = step;
         return moved;
     }
 
-    [[nodiscard]] FilterHistory withStep(Step step) const
+    [[nodiscard]] History withStep(Step step) const
     {
-        FilterHistory next = at(m_at + 1);
+        History next = at(m_at + 1);
         next.m_steps.resize(m_at + 1);
         next.m_steps.push_back(std::move(step));
         return next;
