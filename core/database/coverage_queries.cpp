@@ -51,7 +51,7 @@ std::string andOfTypeSql(const Profile& profile, TypeId type)
 Filter selecting(const Profile& profile, PathId path, std::string_view text)
 {
     const Path& step = profile.paths()[path];
-    const std::string name = shortNameOf(profile.paths(), path);
+    const std::string name = shortNameOf(profile, path);
     const Filter filter{fmt::format("{} = {}", name, shownValue(profile, path, text)),
                         fmt::format("SELECT record_id FROM path_value WHERE path = {} AND {} {} {}",
                                     sqlLiteral(step.text),

@@ -13,7 +13,7 @@ namespace {
 
 ShareItem filledItem(const Profile& profile, const PathStats& stats)
 {
-    const QString title = pathTitle(profile.paths(), stats.path);
+    const QString title = pathTitle(profile, stats.path);
     const auto filling = [&profile, &stats] { return filledAt(profile, stats.path); };
     const auto lacking = [filling] {
         const Filter filter = filling();

@@ -13,6 +13,8 @@
 
 #include <QDir>
 
+#include <tuple>
+
 namespace pathlens::ui {
 namespace {
 

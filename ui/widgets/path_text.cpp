@@ -41,14 +41,6 @@ QString pathTitle(const Profile& profile, PathId path)
     return title.isEmpty() ? stepTitle(profile, path) : title;
 }
 
-QString pathTitle(const Paths& paths, PathId path)
-{
-    QString title;
-    for (const PathId step : paths.steps(path))
-        title += "/" + stepTitle(paths[step]);
-    return title.isEmpty() ? stepTitle(paths[path]) : title;
-}
-
 QString descriptionText(const Profile& profile, PathId path)
 {
     constexpr qsizetype longestDescription = 1000;

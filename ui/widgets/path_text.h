@@ -16,7 +16,6 @@ namespace pathlens::ui {
 
 /// All steps in that form. It is for reading: `Path::text` is the spelling that settings and SQL take.
 [[nodiscard]] QString pathTitle(const Profile& profile, PathId path);
-[[nodiscard]] QString pathTitle(const Paths& paths, PathId path);
 
 /// The analyst's description on one line, or nothing.
 [[nodiscard]] QString descriptionText(const Profile& profile, PathId path);
