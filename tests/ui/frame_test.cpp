@@ -8,6 +8,7 @@
 #include <QPushButton>
 #include <QTabBar>
 #include <QTabWidget>
+#include <QTableView>
 #include <QTest>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -126,6 +127,29 @@ private Q_SLOTS:
         QVERIFY(m_ui->find<QPushButton>("Selected type")->text().contains("tops, hoodies"));
         m_ui->trigger("Next Type");
         QVERIFY(m_ui->find<QPushButton>("Selected type")->text().contains("tops, shirts"));
+    }
+
+    void theMatrixMakesRoomForTheNamesOfManyTypes()
+    {
+        std::string records;
+        for (const char kind : std::string_view("ABCDEFGHIJKL"))
+            records += repeated(5, std::string("<item type='Apparel, Hoodies ") + kind + "'><size>#</size></item>");
+        m_ui->open("<shop>" + records + "</shop>", "many");
+        m_ui->session().applySettings({.type = "/@type"});
+        m_ui->trigger("Matrix");
+        const auto* matrix = m_ui->find<QTableView>("Matrix");
+        QCOMPARE(matrix->model()->columnCount(), 13);
+        QVERIFY(matrix->columnWidth(1) > matrix->fontMetrics().horizontalAdvance("Apparel, Hoodies A"));
+    }
+
+    void aRowThatWasSelectedOutOfSightLeavesThoseAboveItInView()
+    {
+        m_ui->restart();
+        m_ui->goTo("Overview");
+        m_ui->open(clothes());
+        m_ui->session().selectPath(m_ui->session().profile().paths().find("/ean"));
+        m_ui->goTo("Attributes");
+        QCOMPARE(m_ui->find<QTreeView>("Paths")->indexAt({1, 1}).row(), 0);
     }
 
     void samplesHaveRoomOnASmallScreen()

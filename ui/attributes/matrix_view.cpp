@@ -35,7 +35,7 @@ protected:
         const int room = (isRow ? width() : sectionSize(section)) - charactersWide(this, 1);
         QStringList lines = option->text.split(u'\n');
         for (QString& line : lines)
-            line = fontMetrics().elidedText(line, isRow ? Qt::ElideLeft : Qt::ElideMiddle, room);
+            line = fontMetrics().elidedText(line, Qt::ElideLeft, room);
         // A style reads & as a shortcut.
         option->text = lines.join(u'\n').replace(u'&', "&&");
     }
@@ -154,13 +154,18 @@ void MatrixView::fitSections()
     qsizetype longest = 0;
     for (const MatrixRow& row : layout.source->rows)
         longest = std::max(longest, layout.source->titles[row.path].size());
-    const int narrowest = charactersWide(this, 12);
     const int columns = m_model->columnCount();
+    const int widest = charactersWide(this, 24);
+    int narrowest = charactersWide(this, 12);
+    for (int column = 0; column < columns && narrowest < widest; ++column) {
+        const QString name = m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().section(u'\n', 0, 0);
+        narrowest = std::clamp(fontMetrics().horizontalAdvance(name) + charactersWide(this, 2), narrowest, widest);
+    }
     const int room = width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2 * frameWidth();
     const int wanted = charactersWide(this, static_cast<int>(std::clamp<qsizetype>(longest + 6, 20, 200)));
     const int titles = std::min(wanted, std::max(room / 3, room - columns * narrowest * 3 / 2));
     verticalHeader()->setFixedWidth(titles);
-    horizontalHeader()->setDefaultSectionSize(std::clamp((room - titles) / columns, narrowest, 2 * narrowest));
+    horizontalHeader()->setDefaultSectionSize(std::clamp((room - titles) / columns, narrowest, widest));
 }
 
 QString matrixLegend()

@@ -67,7 +67,7 @@ void BarChart::draw()
     m_hatched->data()->clear();
     double place = 0;
     for (const Bar& bar : m_bars) {
-        ticker->addTick(place, fontMetrics().elidedText(bar.name, Qt::ElideMiddle, charactersWide(this, 22)));
+        ticker->addTick(place, fontMetrics().elidedText(bar.name, Qt::ElideLeft, charactersWide(this, 28)));
         m_solid->addData(place, bar.solid);
         m_hatched->addData(place, bar.hatched);
         auto* figure = new QCPItemText(m_plot);

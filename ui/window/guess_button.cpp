@@ -89,7 +89,7 @@ GuessButton::GuessButton(Session& session, const QString& title, Guess Profile::
             const Guess& current = m_session.profile().*m_guess;
             QStringList others;
             for (const Candidate& other : current.others)
-                others << oneLine(other.setting);
+                others << oneLine(other.name);
             setTexts(oneLine(current.chosen.name), oneLine(current.chosen.reason, 1000), others);
         }
     });
