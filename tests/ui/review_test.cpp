@@ -136,6 +136,15 @@ private Q_SLOTS:
         QVERIFY(problems("").startsWith("Could be expected"));
     }
 
+    void theOtherCandidatesStayOnceOneIsExpected()
+    {
+        m_ui->open("<c>" + repeated(26, "<r id='a#'><n>#</n><ean>x#</ean><brand>b#</brand></r>") + repeated(3, "<r id='b#'><n>#</n><ean>y#</ean></r>") + repeated(3, "<r id='c#'><n>#</n></r>") + "</c>");
+        selectProblem(0);
+        m_ui->click("Expect It");
+        QCOMPARE(problems(""), "Gap: /ean. Not filled in 3 of 32 records.|3 records\n"
+                               "Could be expected: /brand. Filled in 26 of 32 records (81%).|6 without it");
+    }
+
     void oneClickOnTheNumberShowsTheRecords()
     {
         m_ui->goTo("Problems");

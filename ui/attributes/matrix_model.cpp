@@ -32,7 +32,7 @@ void sortRows(std::vector<MatrixRow>& rows, const MatrixSource& source, const Ma
         std::ranges::stable_sort(rows, {}, [&](const MatrixRow& row) {
             // The paths that the type lacks come last either way.
             const PathStats* stats = profile.inventory.find(type, row.path);
-            return std::tuple(!stats, stats ? sign * stats->holders : 0, stats ? sign * stats->filled : 0);
+            return std::tuple(!stats, stats ? sign * stats->filled : 0, stats ? sign * stats->holders : 0);
         });
     }
 }

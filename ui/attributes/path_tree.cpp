@@ -18,6 +18,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QScopedValueRollback>
+#include <QTimer>
 
 #include <QActionGroup>
 #include <algorithm>
@@ -344,10 +345,23 @@ void PathTree::revealSelectedPath()
     const std::optional<PathId> path = m_session.path();
     const QModelIndex index = path ? m_model->indexOfPath(*path) : QModelIndex();
     if (m_model->pathAt(m_view->currentIndex()) != path) {
+        m_view->setAutoScroll(isVisible());
         m_view->setCurrentIndex(index);
-        m_view->scrollTo(index);
+        m_view->setAutoScroll(true);
+        if (isVisible())
+            m_view->scrollTo(index);
     }
     updateCommands();
+}
+
+void PathTree::showEvent(QShowEvent* event)
+{
+    QWidget::showEvent(event);
+    // A view that has not been laid out yet would scroll as if it had room for one row.
+    QTimer::singleShot(0, this, [this] {
+        const QScopedValueRollback arranging(m_isArranging, true);
+        m_view->scrollTo(m_view->currentIndex());
+    });
 }
 
 PathTree::Branch PathTree::branchAt(const QModelIndex& index) const

@@ -85,7 +85,7 @@ std::vector<CountRow> coverageByType(const Profile& profile, PathId path, const 
 } // namespace
 
 ValuesPanel::ValuesPanel(Session& session)
-    : Panel(session, "Values", Follows::Path), m_title(new ElidedLabel(QPalette::WindowText, Qt::ElideMiddle)),
+    : Panel(session, "Values", Follows::Path), m_title(new ElidedLabel(QPalette::WindowText, Qt::ElideLeft)),
       m_facts(makeLabel()), m_figures(makeFigures()), m_unitChoice(new QComboBox), m_histogram(new Histogram),
       m_tables(new QTabWidget), m_values(addTable("Top values", "Value", "Count")),
       m_exceptions(addTable("Exceptions", "Value", "Count")), m_units(addTable("Units", "Unit and range", "Count")),

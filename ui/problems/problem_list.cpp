@@ -18,7 +18,7 @@ namespace {
 
 using Weight = Problem::Weight;
 
-/// While nothing is expected, so many of the best filled incomplete attributes are offered.
+/// So many of the best filled incomplete attributes are offered to be expected.
 constexpr std::size_t mostCandidates = 8;
 /// Below this share, lacking the attribute is the rule, and no gap.
 constexpr double leastCandidateShare = 0.5;
@@ -46,8 +46,7 @@ public:
             addViolations(*m_list.snapshot->xsd);
         addGaps();
         addBrokenRules();
-        if (!m_list.gaps.hasList)
-            addCandidates();
+        addCandidates();
         std::ranges::stable_sort(m_list.problems, {}, &Problem::weight);
     }
 
@@ -252,7 +251,7 @@ private:
     {
         const Path& path = m_profile.paths()[stats.path];
         return stats.filled < stats.records && stats.filledShare() >= leastCandidateShare &&
-               stats.pathClass != PathClass::Variant && !m_nearlyRequired.contains({stats.type, stats.path}) &&
+               stats.pathClass != PathClass::Variant && !m_nearlyRequired.contains({stats.type, stats.path}) && !isOnList(stats.type, stats.path) &&
                (path.depth == 1 || m_profile.inventory.find(stats.type, path.parent)->filled != stats.filled);
     }
 
