@@ -13,7 +13,6 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QGraphicsOpacityEffect>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QMenu>
 #include <QPainter>
@@ -42,20 +41,6 @@ protected:
             if (chip->isVisible())
                 painter.drawRoundedRect(QRectF(chip->geometry()).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
         }
-    }
-};
-
-/// Closes on Esc, which a code editor that it watches would keep for itself.
-class EditorDialog : public QDialog {
-public:
-    using QDialog::QDialog;
-
-    bool eventFilter(QObject* watched, QEvent* event) override
-    {
-        if (event->type() != QEvent::KeyPress || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
-            return QDialog::eventFilter(watched, event);
-        reject();
-        return true;
     }
 };
 
@@ -141,12 +126,11 @@ void FilterBar::search()
 
 void FilterBar::askForSql()
 {
-    auto* dialog = new EditorDialog(this);
+    auto* dialog = new QDialog(this);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle("Filter by SQL");
     dialog->resize(charactersWide(this, 90), fontMetrics().height() * 16);
     auto* editor = new CodeEditor("Filter query", CodeEditor::Language::Sql);
-    editor->installEventFilter(dialog);
     editor->setText(m_lastSql);
     editor->reveal(static_cast<std::size_t>(editor->length()));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
