@@ -157,7 +157,8 @@ private Q_SLOTS:
         const auto* tree = m_ui->find<QTreeView>("Paths");
         constexpr int samples = 5;
         QCOMPARE(tree->model()->headerData(samples, Qt::Horizontal), "Samples");
-        QVERIFY(tree->viewport()->width() - tree->columnViewportPosition(samples) >= charactersWide(tree, 18));
+        QVERIFY(tree->columnWidth(samples) >= charactersWide(tree, 16));
+        QVERIFY(tree->columnViewportPosition(samples) + tree->columnWidth(samples) <= tree->viewport()->width());
     }
 
     void theManualHasItsPicturesAndFollowsLinks()

@@ -138,7 +138,9 @@ private Q_SLOTS:
 
     void theOtherCandidatesStayOnceOneIsExpected()
     {
-        m_ui->open("<c>" + repeated(26, "<r id='a#'><n>#</n><ean>x#</ean><brand>b#</brand></r>") + repeated(3, "<r id='b#'><n>#</n><ean>y#</ean></r>") + repeated(3, "<r id='c#'><n>#</n></r>") + "</c>");
+        m_ui->open("<c>" + repeated(26, "<r id='a#'><n>#</n><ean>x#</ean><brand>b#</brand></r>") +
+                   repeated(3, "<r id='b#'><n>#</n><ean>y#</ean></r>") + repeated(3, "<r id='c#'><n>#</n></r>") +
+                   "</c>");
         selectProblem(0);
         m_ui->click("Expect It");
         QCOMPARE(problems(""), "Gap: /ean. Not filled in 3 of 32 records.|3 records\n"

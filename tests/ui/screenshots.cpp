@@ -13,6 +13,7 @@
 #include <QDir>
 #include <QFileInfo>
 #include <QLineEdit>
+#include <QPainter>
 #include <QPlainTextEdit>
 
 #include <iostream>
@@ -25,10 +26,13 @@ void takeScreenshots(const QCommandLineParser& arguments)
     const QDir folder(arguments.positionalArguments().value(0, "."));
     const QStringList inputs = arguments.positionalArguments().mid(1);
     const Driver driver;
+    const auto save = [&](const QPixmap& picture, const QString& name) {
+        if (!picture.save(folder.filePath(name + ".png")))
+            throw Error("cannot write into " + folder.path().toStdString());
+    };
     const auto shoot = [&](QWidget* widget, const QString& name) {
         driver.settle();
-        if (!widget->grab().save(folder.filePath(name + ".png")))
-            throw Error("cannot write into " + folder.path().toStdString());
+        save(widget->grab(), name);
     };
     const QStringList size = arguments.value("size").split(u'x');
     driver.window().resize(size.value(0).toInt(), size.value(1).toInt());
@@ -79,6 +83,18 @@ void takeScreenshots(const QCommandLineParser& arguments)
     }
     if (arguments.isSet("places"))
         return;
+
+    driver.goTo("Overview");
+    QMenu* outputs = driver.openMenu("Export");
+    outputs->setActiveAction(outputs->actions().value(outputs->actions().front()->isSeparator() ? 1 : 0));
+    driver.settle();
+    // The menu is a window of its own, so it is painted in under its button.
+    QPixmap job = driver.window().grab();
+    const QWidget* button = driver.find("Export");
+    QPainter(&job).drawPixmap(
+        button->mapTo(&driver.window(), button->rect().bottomRight()) - QPoint(outputs->width(), 0), outputs->grab());
+    outputs->close();
+    save(job, "job");
 
     driver.trigger("XPath and XQuery");
     QAbstractItemModel* paths = driver.find<QAbstractItemView>("Paths to map")->model();

@@ -34,7 +34,7 @@ AttributesPlace::AttributesPlace(Session& session, QMenu* menu)
     m_splitter->setHandleWidth(fontMetrics().height() * 2 / 3);
     m_splitter->addWidget(left);
     m_splitter->addWidget(m_panels);
-    m_splitter->setSizes({charactersWide(this, 96), charactersWide(this, 58)});
+    m_splitter->setSizes({charactersWide(this, 104), charactersWide(this, 56)});
     m_splitter->setFocusProxy(tree);
     m_modes->insertTab(0, m_splitter, "Tree");
     m_modes->setTabText(1, "Matrix of all types");

@@ -158,7 +158,8 @@ void MatrixView::fitSections()
     const int widest = charactersWide(this, 24);
     int narrowest = charactersWide(this, 12);
     for (int column = 0; column < columns && narrowest < widest; ++column) {
-        const QString name = m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().section(u'\n', 0, 0);
+        const QString name =
+            m_model->headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().section(u'\n', 0, 0);
         narrowest = std::clamp(fontMetrics().horizontalAdvance(name) + charactersWide(this, 2), narrowest, widest);
     }
     const int room = width() - style()->pixelMetric(QStyle::PM_ScrollBarExtent) - 2 * frameWidth();

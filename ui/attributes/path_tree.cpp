@@ -91,7 +91,7 @@ PathTree::PathTree(Session& session)
     m_find->setClearButtonEnabled(true);
     m_find->installEventFilter(this);
     m_view->setModel(m_model);
-    m_view->setColumnWidths({27, 12, 11, 7, 12, 16, 12});
+    m_view->setColumnWidths({27, 13, 12, 7, 12, 16, 12});
     m_view->header()->setStretchLastSection(true);
     m_view->setItemDelegateForColumn(PathModel::CoverageColumn, new BarDelegate(this));
     m_view->setItemDelegateForColumn(PathModel::PathColumn, new RowDelegate(this, Qt::ElideMiddle));

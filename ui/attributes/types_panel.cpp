@@ -40,7 +40,8 @@ void addClasses(ShareOutline& rows, Outline::Node parent, TypeId type, const Sta
     constexpr std::array meanings{"Every record of the type has these.",
                                   "Whether a record has these depends on one of its values, or on a sibling.",
                                   "Only some records have these, by no rule that was found."};
-    const bool isAllRequired = classes[indexOf(PathClass::Variant)].empty() && classes[indexOf(PathClass::Optional)].empty();
+    const bool isAllRequired =
+        classes[indexOf(PathClass::Variant)].empty() && classes[indexOf(PathClass::Optional)].empty();
     for (const PathClass pathClass : {PathClass::Required, PathClass::Variant, PathClass::Optional}) {
         const std::vector<const PathStats*>& paths = classes.at(indexOf(pathClass));
         if (paths.empty())

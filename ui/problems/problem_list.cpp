@@ -251,7 +251,8 @@ private:
     {
         const Path& path = m_profile.paths()[stats.path];
         return stats.filled < stats.records && stats.filledShare() >= leastCandidateShare &&
-               stats.pathClass != PathClass::Variant && !m_nearlyRequired.contains({stats.type, stats.path}) && !isOnList(stats.type, stats.path) &&
+               stats.pathClass != PathClass::Variant && !m_nearlyRequired.contains({stats.type, stats.path}) &&
+               !isOnList(stats.type, stats.path) &&
                (path.depth == 1 || m_profile.inventory.find(stats.type, path.parent)->filled != stats.filled);
     }
 
