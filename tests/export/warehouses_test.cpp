@@ -104,7 +104,7 @@ private Q_SLOTS:
             if (text.front() != '"' || text.find("u0000") != std::string_view::npos)
                 continue;
             const std::string record = fmt::format(R"({{"a": {}}})", text);
-            writeExport(profileOf(record + record), {"bigquery"}, scratch.path("out"));
+            writeExport(profileOf(record + record, {.findsFolds = false}), {"bigquery"}, scratch.path("out"));
             const std::string rows = scratch.read("out/data/path_value.jsonl");
             QCOMPARE(nlohmann::json::parse(rows.substr(0, rows.find('\n')))["value"].get<std::string>(),
                      nlohmann::json::parse(text).get<std::string>());

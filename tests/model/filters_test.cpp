@@ -117,9 +117,12 @@ private Q_SLOTS:
 
     void picksTheExceptionsToAType()
     {
-        const ProfilePtr profile =
-            profileOf(linesWith({"\"many\"", "\"7\"", "null"}) + repeated(200, "{\"v\":#}\n"), {.record = "/"});
-        QCOMPARE(idsPassing(profile, breakingNearType(*profile, statsOf(*profile, "/v"))), "1 2");
+        const std::string lines = linesWith({"\"many\"", "\"7\"", "null"}) + repeated(200, "{\"v\":#}\n");
+        for (const bool readsQuotedNumbers : {true, false}) {
+            const ProfilePtr profile = profileOf(lines, {.record = "/", .findsMeanings = readsQuotedNumbers});
+            QCOMPARE(idsPassing(profile, breakingNearType(*profile, statsOf(*profile, "/v"))),
+                     readsQuotedNumbers ? "1" : "1 2");
+        }
     }
 
     void picksTheExceptionsToARule()

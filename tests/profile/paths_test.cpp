@@ -121,10 +121,12 @@ private Q_SLOTS:
         QCOMPARE(counts[0].count, 2U);
     }
 
-    void quotedDigitsAmongNumbersMakeText()
+    void quotedDigitsAmongNumbersMakeTextOnlyWithoutMeanings()
     {
-        QCOMPARE(statsOf(*profileOf(R"([{"n":7},{"n":"7"}])"), "/n").dataType.type, DataType::Text);
-        QCOMPARE(statsOf(*profileOf(R"([{"n":"7"},{"n":7}])"), "/n").dataType.type, DataType::Text);
+        for (const char* input : {R"([{"n":7},{"n":"7"}])", R"([{"n":"7"},{"n":7}])"}) {
+            QCOMPARE(statsOf(*profileOf(input), "/n").dataType.type, DataType::Integer);
+            QCOMPARE(statsOf(*profileOf(input, {.findsMeanings = false}), "/n").dataType.type, DataType::Text);
+        }
     }
 
     void aFloodOfNamesBecomesAMap()
