@@ -18,6 +18,7 @@ logging.getLogger("sqlglot").setLevel(logging.ERROR)
 SPELLINGS = [
     (r"TO_NUMBER\(UPPER\(LEFT\(MD5\(", "HEX_NUMBER(UPPER(LEFT(MD5("),
     (r"\bGET\(PARSE_JSON\(([^()]*)\), (\d+)\)", r"ARRAY_ITEM(\1, \2)"),
+    (r"\\\\|\\x(0[9AD])", lambda escape: chr(int(escape[1], 16)) if escape[1] else escape[0]),
     (r"^COPY GRANTS$", ""),
     (r"^CREATE OR REPLACE TEMPORARY TABLE", "CREATE OR REPLACE TABLE"),
     (r"IFF\(TYPEOF\(TO_VARIANT\([^()]*\)\) = 'DOUBLE',\s+TRIM\(.*'\)\), ", "("),

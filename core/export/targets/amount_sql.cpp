@@ -26,11 +26,13 @@ std::string withoutTrailing(const Sql& sql, std::string_view text, std::string_v
     return filled(sql.dialect().json->texts.trimEnd, text, sql.text(characters));
 }
 
-/// Empty for a bare number. A unit behind its number may itself end in a digit, as m2 does.
+/// Empty for a bare number. A unit behind its number may itself end in a digit, as m2 does. It has several lines,
+/// since a cast repeats it, and SQL*Plus skips a long one.
 std::string unitOrEmptySql(const Sql& sql, std::string_view text)
 {
     const std::string rest = withoutLeading(sql, text, withAmountSpaces(numberCharacters));
-    return fmt::format("CASE WHEN {} = {} THEN {} ELSE {} END", rest, withoutLeading(sql, text, withAmountSpaces("-")),
+    return fmt::format("CASE WHEN {} = {}\n            THEN {}\n            ELSE {} END", rest,
+                       withoutLeading(sql, text, withAmountSpaces("-")),
                        withoutTrailing(sql, rest, withAmountSpaces(numberCharacters)),
                        withoutTrailing(sql, rest, withAmountSpaces(".")));
 }
