@@ -47,7 +47,7 @@ std::vector<GridCell> headerCells(const Grid& grid, const GridIndexes& columns)
 {
     std::vector<GridCell> cells;
     for (const std::uint32_t column : columns)
-        cells.emplace_back(grid.columns[column].name);
+        cells.emplace_back(grid.columns[column].heading());
     return cells;
 }
 
@@ -61,7 +61,50 @@ void appendLine(std::string& out, std::span<const GridCell> cells, char separato
     out += '\n';
 }
 
+class RowsOfGrid final : public Grid {
+public:
+    RowsOfGrid(GridPtr whole, GridIndexes rows) : m_whole(std::move(whole)), m_rows(std::move(rows))
+    {
+        name = m_whole->name;
+        columns = m_whole->columns;
+        pinnedColumns = m_whole->pinnedColumns;
+        rowCount = static_cast<std::uint32_t>(m_rows.size());
+    }
+
+    void read(std::span<const std::uint32_t> rows, const GridIndexes& wanted, const RowVisitor& visit,
+              const Job& job) const override
+    {
+        GridIndexes inWhole(rows.size());
+        std::ranges::transform(rows, inWhole.begin(), [this](std::uint32_t row) { return m_rows[row]; });
+        m_whole->read(inWhole, wanted, visit, job);
+    }
+
+    [[nodiscard]] std::optional<RecordIndex> recordAt(std::uint32_t row) const override
+    {
+        return m_whole->recordAt(m_rows[row]);
+    }
+
+    [[nodiscard]] std::optional<NodeId> nodeAt(std::uint32_t row, std::uint32_t column) const override
+    {
+        return m_whole->nodeAt(m_rows[row], column);
+    }
+
+    [[nodiscard]] std::optional<Filter> filterFor(std::uint32_t row, std::uint32_t column) const override
+    {
+        return m_whole->filterFor(m_rows[row], column);
+    }
+
+private:
+    GridPtr m_whole;
+    GridIndexes m_rows;
+};
+
 } // namespace
+
+GridPtr someRowsOf(GridPtr grid, GridIndexes rows)
+{
+    return std::make_shared<RowsOfGrid>(std::move(grid), std::move(rows));
+}
 
 GridCell cellOf(const QVariant& value)
 {
@@ -145,7 +188,7 @@ void writeGrid(const Grid& grid, const GridIndexes& order, const GridIndexes& co
     if (format == GridFormat::Xlsx) {
         std::vector<std::string> header;
         for (const std::uint32_t column : columns)
-            header.push_back(grid.columns[column].name);
+            header.push_back(grid.columns[column].heading());
         Workbook book;
         book.addSheet(grid.name, std::move(header));
         forEachRow([&](std::span<GridCell> cells) { book.addRow(cells); });

@@ -23,10 +23,14 @@ using GridCell = Workbook::Cell;
 using GridIndexes = std::vector<std::uint32_t>;
 
 struct GridColumn {
-    std::string name;
+    std::string name; ///< As SQL has it.
     std::string description;
     bool isNumeric = false; ///< Its values sort as numbers, even those too long to be held as one.
     std::optional<PathId> path;
+    std::string label;          ///< What heads it in place of the name, or nothing.
+    std::uint32_t decimals = 0; ///< How many its numbers are padded to on the screen.
+
+    [[nodiscard]] const std::string& heading() const { return label.empty() ? name : label; }
 };
 
 /// Rows that can be read in any order, each at a cost that does not depend on its place. Immutable, for any number of
@@ -53,6 +57,12 @@ public:
 
     [[nodiscard]] virtual std::optional<RecordIndex> recordAt(std::uint32_t row) const = 0;
 
+    /// The node of the input that a cell shows, or else its row's.
+    [[nodiscard]] virtual std::optional<NodeId> nodeAt(std::uint32_t /*row*/, std::uint32_t /*column*/) const
+    {
+        return std::nullopt;
+    }
+
     /// The records that have what a cell has, where that can be said.
     [[nodiscard]] virtual std::optional<Filter> filterFor(std::uint32_t /*row*/, std::uint32_t /*column*/) const
     {
@@ -62,13 +72,31 @@ public:
     std::string name;
     std::vector<GridColumn> columns;
     std::uint32_t rowCount = 0;
+    std::uint32_t pinnedColumns = 0; ///< So many of the first columns tell the rows apart, and should stay in sight.
     bool isCut = false; ///< Whether it holds only the first rows of a longer result.
 };
 
 using GridPtr = std::shared_ptr<const Grid>;
 
-/// A view of the model, read from the tape in place.
-[[nodiscard]] GridPtr viewGrid(std::shared_ptr<const Model> model, const View& view, const Job& job = {});
+/// A column that shows each record's value at one path as it is written, or why there is none: "(absent)".
+struct Spotlight {
+    std::uint32_t column = 0;    ///< The view has a column for that path here, whose cells are replaced.
+    std::vector<NodeId> matches; ///< In document order. Of several values in a record, the first of these is shown.
+};
+
+struct ViewGridOptions {
+    std::optional<std::vector<RecordIndex>> records; ///< Only the rows of these records.
+    std::optional<std::vector<NodeId>> nodes;        ///< Only the rows of these nodes, given in document order.
+    std::optional<Spotlight> spotlight;
+    std::uint32_t pinnedColumns = 0;
+};
+
+/// A view of the model, read from the tape in place. Booleans are the words true and false.
+[[nodiscard]] GridPtr viewGrid(std::shared_ptr<const Model> model, View view, ViewGridOptions options = {},
+                               const Job& job = {});
+
+/// Some rows of a grid, as a grid.
+[[nodiscard]] GridPtr someRowsOf(GridPtr grid, GridIndexes rows);
 
 /// The result of a query, cut where it would take more memory than `maxBytes`. Throws Error or Cancelled.
 [[nodiscard]] GridPtr queryGrid(std::shared_ptr<const Model> model, const QString& sql, const Job& job = {},

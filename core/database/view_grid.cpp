@@ -9,31 +9,57 @@
 namespace pathlens {
 namespace {
 
+/// Prices and weights read best with their points in line. Longer fractions are measurements, where zeros mislead.
+constexpr std::uint32_t mostPaddedDecimals = 4;
+
 GridColumn gridColumnOf(const Column& column)
 {
-    const DataType type = column.type.type;
-    GridColumn described{column.name, column.label,
-                         type == DataType::Integer || type == DataType::Decimal || type == DataType::Double};
-    if (!column.indexedPath.empty())
-        described.description += (column.label.empty() ? "" : "\n") + column.indexedPath;
+    GridColumn described{.name = column.name, .isNumeric = column.type.isNumeric()};
+    if (column.isNamed)
+        described.label = column.label;
+    for (const std::string& line :
+         {column.isNamed ? std::string() : column.label, column.description, column.indexedPath}) {
+        if (!line.empty())
+            described.description += (described.description.empty() ? "" : "\n") + line;
+    }
     if (column.role == ColumnRole::Value || column.role == ColumnRole::Envelope)
         described.path = column.path;
+    if (column.type.type == DataType::Decimal && column.type.fractionDigits <= mostPaddedDecimals)
+        described.decimals = column.type.fractionDigits;
     return described;
+}
+
+GridCell viewCell(std::optional<std::string_view> text, const ColumnType& type)
+{
+    if (text && type.type == DataType::Boolean)
+        return std::string(*text);
+    const auto owned = []<typename T>(const T& value) -> GridCell {
+        if constexpr (std::is_same_v<T, std::string_view>)
+            return std::string(value);
+        else
+            return value;
+    };
+    return std::visit(owned, viewValue(text, type));
 }
 
 /// Walks the view once, and keeps a bookmark for each row.
 class ViewGrid final : public Grid {
 public:
-    ViewGrid(std::shared_ptr<const Model> model, const View& view, const Job& job)
-        : m_model(std::move(model)), m_view(view)
+    ViewGrid(std::shared_ptr<const Model> model, View view, ViewGridOptions options, const Job& job)
+        : m_model(std::move(model)), m_view(std::move(view)), m_spotlight(std::move(options.spotlight))
     {
-        name = view.name;
-        std::ranges::transform(view.columns, std::back_inserter(columns), gridColumnOf);
-        RowWalker walker(*m_model->profile, view);
-        m_bookmarks.reserve(view.rowCount * walker.bookmarkSize());
-        for (; walker.next(); ++rowCount) {
+        name = m_view.name;
+        pinnedColumns = options.pinnedColumns;
+        std::ranges::transform(m_view.columns, std::back_inserter(columns), gridColumnOf);
+        RowWalker walker(*m_model->profile, m_view);
+        if (options.records)
+            walker.start(*options.records);
+        while (walker.next()) {
             job.throwIfCancelled();
+            if (options.nodes && !std::ranges::binary_search(*options.nodes, walker.node()))
+                continue;
             walker.appendBookmark(m_bookmarks);
+            ++rowCount;
         }
     }
 
@@ -42,19 +68,22 @@ public:
     {
         RowWalker walker(*m_model->profile, m_view);
         std::vector<GridCell> cells(wanted.size());
-        const auto owned = []<typename T>(const T& value) -> GridCell {
-            if constexpr (std::is_same_v<T, std::string_view>)
-                return std::string(value);
-            else
-                return value;
-        };
         for (const std::uint32_t row : rows) {
             job.throwIfCancelled();
             moveTo(walker, row);
-            for (std::size_t at = 0; at < wanted.size(); ++at)
-                cells[at] = std::visit(owned, viewValue(walker.cell(wanted[at]), m_view.columns[wanted[at]].type));
+            std::ranges::transform(wanted, cells.begin(), [&](std::uint32_t column) {
+                return isSpotlight(column) ? GridCell(writtenValue(walker, column))
+                                           : viewCell(walker.cell(column), m_view.columns[column].type);
+            });
             visit(cells);
         }
+    }
+
+    [[nodiscard]] std::optional<NodeId> nodeAt(std::uint32_t row, std::uint32_t column) const override
+    {
+        RowWalker walker(*m_model->profile, m_view);
+        moveTo(walker, row);
+        return shownNode(walker, column).value_or(walker.node());
     }
 
     [[nodiscard]] std::optional<RecordIndex> recordAt(std::uint32_t row) const override
@@ -79,7 +108,7 @@ public:
             return ofType(profile, profile.typeOfRecord[record]);
         if (const auto key = profile.keyOf(record); wanted.role == ColumnRole::RecordKey && key && profile.keyPath)
             return havingValue(profile, *profile.keyPath, {Kind::Text, *key});
-        if (const std::optional<NodeId> node = walker.nodeOf(column)) {
+        if (const std::optional<NodeId> node = shownNode(walker, column)) {
             const PathId path = profile.pathIndex->pathOf(*node);
             if (wanted.derivation == Derivation::Unit) {
                 const PathStats& stats = *profile.inventory.find(m_view.type, path);
@@ -95,21 +124,50 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isSpotlight(std::uint32_t column) const { return m_spotlight && m_spotlight->column == column; }
+
+    [[nodiscard]] std::optional<NodeId> shownNode(RowWalker& walker, std::uint32_t column) const
+    {
+        if (!m_spotlight || m_spotlight->column != column)
+            return walker.nodeOf(column);
+        const PathIndex& pathIndex = *m_model->profile->pathIndex;
+        const std::optional<NodeId> first = pathIndex.firstNode(m_view.columns[column].path, walker.record());
+        if (!first)
+            return std::nullopt;
+        const std::vector<NodeId>& matches = m_spotlight->matches;
+        const NodeId end = pathIndex.tape()[walker.node()].end;
+        for (auto match = std::ranges::lower_bound(matches, *first); match != matches.end() && *match < end; ++match) {
+            if (pathIndex.recordOf(*match) == walker.record())
+                return *match;
+        }
+        return first;
+    }
+
+    [[nodiscard]] std::string writtenValue(RowWalker& walker, std::uint32_t column) const
+    {
+        const std::optional<NodeId> node = shownNode(walker, column);
+        if (!node)
+            return "(absent)";
+        const Value value = m_model->profile->pathIndex->value(m_view.columns[column].path, *node);
+        return value.hasText() ? std::string(value.text) : fmt::format("({})", kindName(value.kind));
+    }
+
     void moveTo(RowWalker& walker, std::uint32_t row) const
     {
         walker.returnTo(std::span(m_bookmarks).subspan(row * walker.bookmarkSize(), walker.bookmarkSize()));
     }
 
     std::shared_ptr<const Model> m_model;
-    const View& m_view;
+    View m_view;
+    std::optional<Spotlight> m_spotlight;
     std::vector<std::uint32_t> m_bookmarks;
 };
 
 } // namespace
 
-GridPtr viewGrid(std::shared_ptr<const Model> model, const View& view, const Job& job)
+GridPtr viewGrid(std::shared_ptr<const Model> model, View view, ViewGridOptions options, const Job& job)
 {
-    return std::make_shared<ViewGrid>(std::move(model), view, job);
+    return std::make_shared<ViewGrid>(std::move(model), std::move(view), std::move(options), job);
 }
 
 } // namespace pathlens

@@ -76,6 +76,11 @@ void sqlHasText(sqlite3_context* result, SqlArguments arguments)
     sqlite3_result_int(result, recordHasText(pathIndex, static_cast<RecordIndex>(id - 1), search) ? 1 : 0);
 }
 
+void sqlContainsText(sqlite3_context* result, SqlArguments arguments)
+{
+    sqlite3_result_int(result, TextSearch(argumentText(arguments[1])).isIn(argumentText(arguments[0])) ? 1 : 0);
+}
+
 ColumnType namedColumnType(std::string_view typeName, std::string_view spellingName)
 {
     const auto* spelling = std::ranges::find(spellingNames, spellingName);
@@ -139,6 +144,7 @@ void installFilterFunctions(sqlite3* connection, const PathIndex& pathIndex)
                                 const_cast<PathIndex*>(&pathIndex), function, nullptr, nullptr);
     };
     install("has_text", 2, &callFromSql<sqlHasText>);
+    install("contains_text", 2, &callFromSql<sqlContainsText>);
     install("read_as", 2, &callFromSql<sqlReadAs>);
     install("read_as", 3, &callFromSql<sqlReadAs>);
     install("unit_of", 1, &callFromSql<sqlUnitOf>);
