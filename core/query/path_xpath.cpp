@@ -23,6 +23,14 @@ std::string xpathLiteral(std::string_view text)
     return fmt::format("concat('{}')", parts);
 }
 
+std::string xqueryLiteral(std::string_view text)
+{
+    std::string literal = "'";
+    for (const char c : text)
+        literal += c == '\'' ? "''" : c == '&' ? "&amp;" : std::string(1, c);
+    return literal + '\'';
+}
+
 std::string xpathNameTest(const Name& name)
 {
     const std::string_view at = name.role == Role::Attribute ? "@" : "";
@@ -114,7 +122,53 @@ std::string xpathBelow(const Profile& profile, std::string start, PathId from, P
     return paths[path].kind == StepKind::Key ? fmt::format("local-name({})", start) : start;
 }
 
+/// An XQuery knows no prefix that it has not declared, and gets JSON as elements with keys.
+std::string xqueryNameTest(const Name& name, bool isJson)
+{
+    if (name.role == Role::Item)
+        return "*";
+    if (isJson)
+        return fmt::format("*[@key={}]", xqueryLiteral(name.local));
+    return fmt::format("{}{}{}", name.role == Role::Attribute ? "@" : "", name.uri.empty() ? "" : "*:", name.local);
+}
+
+std::string xqueryStep(const Profile& profile, PathId id, bool isJson)
+{
+    const Path& path = profile.paths()[id];
+    const Names& names = profile.pathIndex->tape().names();
+    if (path.kind == StepKind::Key)
+        return isJson ? "string(@key)" : "local-name()";
+    std::string step = path.kind == StepKind::Member ? "*" : xqueryNameTest(names[path.name], isJson);
+    const bool isArray = path.kind == StepKind::Pair || (path.isList && path.kind == StepKind::Named);
+    if (isJson && isArray && path.name != Names::item)
+        step += "/*";
+    for (const Fold& fold : profile.folds) {
+        if (path.kind != StepKind::Pair || std::ranges::count(fold.paths, id) == 0)
+            continue;
+        std::vector<std::string> route;
+        route.reserve(fold.name.size());
+        for (const NameId name : fold.name)
+            route.push_back(xqueryNameTest(names[name], isJson));
+        step += fmt::format("[{}={}]", fmt::join(route, "/"), xqueryLiteral(path.pairName));
+    }
+    return step;
+}
+
 } // namespace
+
+std::string xqueryPathOf(const Profile& profile, PathId path, bool isWhole)
+{
+    const Paths& paths = profile.paths();
+    const std::span<const NodeId> nodes = profile.pathIndex->nodes(path);
+    const bool isJson = !nodes.empty() && profile.pathIndex->tape().isQuoted(nodes.front());
+    // In the whole input, a record may lie at any depth.
+    std::string xpath = paths[path].inEnvelope ? (isJson ? "$v1/*" : "$v1") : isWhole ? "$v1//*" : "$v1/*";
+    for (const PathId step : paths.steps(path)) {
+        if (paths[step].depth > 0)
+            xpath += '/' + xqueryStep(profile, step, isJson);
+    }
+    return xpath;
+}
 
 std::string xpathOf(const Profile& profile, PathId path)
 {

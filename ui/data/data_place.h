@@ -4,7 +4,7 @@
 
 namespace pathlens::ui {
 
-/// The records as rows, and the text of one.
+/// The records and their lists as rows, their totals, and the source of one.
 class DataPlace : public Place {
 public:
     explicit DataPlace(Session& session);

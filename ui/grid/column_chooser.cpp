@@ -29,7 +29,7 @@ ColumnChooser::ColumnChooser(QWidget* button, const Grid& grid, const GridIndexe
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     for (std::uint32_t column = 0; column < grid.columns.size(); ++column) {
         const QString description = toQString(grid.columns[column].description);
-        auto* item = new QListWidgetItem(oneLine(grid.columns[column].name));
+        auto* item = new QListWidgetItem(oneLine(grid.columns[column].heading()));
         item->setData(Qt::UserRole, item->text() + '\n' + description);
         item->setToolTip(plainTip(description));
         item->setCheckState(std::ranges::binary_search(shown, column) ? Qt::Checked : Qt::Unchecked);

@@ -16,19 +16,31 @@ std::span<const std::uint32_t> sliceOf(std::span<const std::uint32_t> all, std::
     return all.subspan(first, std::min(size, all.size() - first));
 }
 
+/// With zeros up to so many decimals: "12.50".
+std::string paddedNumber(std::string text, std::size_t decimals)
+{
+    if (decimals == 0 || text.find('e') != std::string::npos)
+        return text;
+    if (text.find('.') == std::string::npos)
+        text += '.';
+    text.resize(std::max(text.size(), text.find('.') + 1 + decimals), '0');
+    return text;
+}
+
 } // namespace
 
 GridTile readTile(const GridLayout& layout, QPoint place, const Job& job)
 {
     GridTile tile{place, {}};
+    const std::span<const std::uint32_t> columns = sliceOf(layout.columns, place.x(), GridTile::columns);
     const auto addRow = [&](std::span<GridCell> cells) {
         std::vector<GridTile::Cell>& row = tile.cells.emplace_back();
         for (const GridCell& cell : cells) {
             const std::optional<std::string> text = textOf(cell);
-            row.push_back({oneLine(text.value_or("NULL"), longestCellText), !text, isNumber(cell)});
+            const std::size_t decimals = isNumber(cell) ? layout.grid->columns[columns[row.size()]].decimals : 0;
+            row.push_back({oneLine(paddedNumber(text.value_or("NULL"), decimals), longestCellText), !text, isNumber(cell)});
         }
     };
-    const std::span<const std::uint32_t> columns = sliceOf(layout.columns, place.x(), GridTile::columns);
     layout.grid->read(sliceOf(*layout.order, place.y(), GridTile::rows), {columns.begin(), columns.end()}, addRow, job);
     return tile;
 }
@@ -55,6 +67,13 @@ void GridModel::reset(GridLayout layout, std::vector<GridTile> tiles)
     for (GridTile& tile : tiles)
         keep(std::move(tile));
     endResetModel();
+}
+
+void GridModel::setFilteredColumns(QStringList names)
+{
+    m_filteredColumns = std::move(names);
+    if (columnCount() > 0)
+        Q_EMIT headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
 }
 
 int GridModel::rowCount(const QModelIndex& parent) const
@@ -105,9 +124,13 @@ QVariant GridModel::headerData(int section, Qt::Orientation orientation, int rol
         return QAbstractTableModel::headerData(section, orientation, role);
     const GridColumn& column = m_layout.grid->columns[m_layout.columns[section]];
     if (role == Qt::DisplayRole)
-        return oneLine(column.name);
+        return oneLine(column.heading());
     if (role == Qt::ToolTipRole)
         return plainTip(toQString(column.name + '\n' + column.description).trimmed());
+    if (role == isFilteredRole)
+        return m_filteredColumns.contains(toQString(column.name));
+    if (role == Qt::AccessibleDescriptionRole && m_filteredColumns.contains(toQString(column.name)))
+        return "Filtered";
     return {};
 }
 

@@ -39,10 +39,14 @@ struct GridTile {
 /// tile has arrived, a cell is blank.
 class GridModel : public QAbstractTableModel {
 public:
+    /// For `headerData`: whether a filter is on the column.
+    static constexpr int isFilteredRole = Qt::UserRole;
+
     explicit GridModel(QObject* parent);
     ~GridModel() override;
 
     void reset(GridLayout layout, std::vector<GridTile> tiles = {});
+    void setFilteredColumns(QStringList names);
     [[nodiscard]] const GridLayout& layout() const { return m_layout; }
     [[nodiscard]] bool isFetching() const { return !m_wanted.isEmpty() || m_lane.isBusy(); }
 
@@ -57,6 +61,7 @@ private:
     void keep(GridTile tile);
 
     GridLayout m_layout;
+    QStringList m_filteredColumns;
     QCache<QPoint, GridTile> m_tiles{128};
     mutable QList<QPoint> m_wanted;
     QTimer* m_fetchSoon;

@@ -11,7 +11,7 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QFileInfo>
-#include <QHeaderView>
+#include <QMenu>
 #include <QScrollBar>
 #include <QToolButton>
 #include <absl/container/flat_hash_set.h>
@@ -65,9 +65,14 @@ GridView::GridView(Session& session, const QString& name)
     layout->addLayout(footer);
     setFocusProxy(m_table);
 
-    connect(m_table->horizontalHeader(), &QHeaderView::sectionClicked, this, &GridView::sortBy);
+    connect(m_table, &GridTable::headerClicked, this, &GridView::cycleSort);
+    connect(m_table, &GridTable::headerMenuRequested, this, &GridView::openHeaderMenu);
     connect(m_table, &QTableView::doubleClicked, m_showRecord, &QAction::trigger);
-    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, &GridView::updateCommands);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this, [this] {
+        updateCommands();
+        if (!m_isAdopting)
+            Q_EMIT currentCellChanged();
+    });
     for (const JobLane* lane : {&m_output, &m_arranger}) {
         connect(lane, &JobLane::started, this, &GridView::updateCommands);
         connect(lane, &JobLane::stopped, this, &GridView::updateCommands);
@@ -94,14 +99,18 @@ void GridView::addCommands()
         if (const std::optional<Filter> found = currentFilter())
             m_session.addFilter(keeps ? *found : negated(*found, "not " + found->label));
     };
+    const auto copySelection = [this](bool withHeader) {
+        if (m_table->selectionModel()->hasSelection())
+            copy(m_table->touchedRows(), m_table->touchedColumns(), withHeader);
+    };
     m_showRecord = add("Show &Record", "Return", [this] { showRecord(); });
     m_filterActions << add("&Keep Records with This Value", "+", [filter] { filter(true); })
                     << add("E&xclude Records with This Value", "-", [filter] { filter(false); });
     separate();
-    m_copyActions << add("&Copy", "Ctrl+C", [this] { copy(false); })
-                  << add("Copy with &Header", "Ctrl+Alt+C", [this] { copy(true); });
+    m_copyActions << add("&Copy", "Ctrl+C", [copySelection] { copySelection(false); })
+                  << add("Copy with &Header", "Ctrl+Alt+C", [copySelection] { copySelection(true); });
     separate();
-    m_sort = add("S&ort by This Column", "Alt+Down", [this] { sortBy(m_table->currentIndex().column()); });
+    m_headerMenu = add("This C&olumn…", "Alt+Down", [this] { openHeaderMenu(m_table->currentIndex().column()); });
     m_chooseColumns = add("Co&lumns…", "Alt+C", [this] { chooseColumns(); });
     m_save = add("&Save…", "Ctrl+Alt+S", [this] { askWhereToSave(); });
 }
@@ -115,7 +124,7 @@ void GridView::updateCommands()
         action->setEnabled(currentFilter().has_value());
     for (QAction* action : std::as_const(m_copyActions))
         action->setEnabled(hasCell && !m_output.isBusy());
-    m_sort->setEnabled(hasCell && !grid->isCut);
+    m_headerMenu->setEnabled(hasCell);
     m_chooseColumns->setEnabled(grid != nullptr);
     m_save->setEnabled(!shown().columns.empty() && !m_output.isBusy() && !m_arranger.isBusy());
 
@@ -185,6 +194,7 @@ void GridView::adopt(GridLayout layout, std::vector<GridTile> tiles)
     const bool staysInPlace = shown().grid && shown().grid->name == layout.grid->name;
     const int scrolled = staysInPlace ? m_table->horizontalScrollBar()->value() : 0;
     const int column = staysInPlace ? m_table->currentIndex().column() : -1;
+    m_isAdopting = true;
     m_requested = layout;
     m_model->reset(std::move(layout), tiles);
     m_table->fitColumns(tiles);
@@ -194,21 +204,31 @@ void GridView::adopt(GridLayout layout, std::vector<GridTile> tiles)
     m_table->scrollToTop();
     m_table->horizontalScrollBar()->setValue(scrolled);
     showSort();
+    if (const std::optional<std::uint32_t> wanted = std::exchange(m_columnToReach, {}); wanted && staysInPlace)
+        goToColumn(*wanted);
+    m_isAdopting = false;
     updateCommands();
+    Q_EMIT presented();
 }
 
-void GridView::sortBy(int section)
+void GridView::sortBy(std::optional<GridSort> sort)
 {
-    if (m_requested.grid == shown().grid && !shown().grid->isCut) {
-        GridLayout layout = m_requested;
-        const std::uint32_t column = shown().columns[section];
-        if (!layout.sort || layout.sort->column != column)
-            layout.sort = {column, false};
-        else
-            layout.sort = layout.sort->isDescending ? std::nullopt : std::optional(GridSort{column, true});
-        layout.order = nullptr;
-        arrange(layout);
-    }
+    if (!canRearrange() || shown().grid->isCut)
+        return;
+    GridLayout layout = m_requested;
+    layout.sort = sort;
+    layout.order = nullptr;
+    arrange(layout);
+}
+
+void GridView::cycleSort(int section)
+{
+    const std::uint32_t column = shown().columns[section];
+    const std::optional<GridSort> sort = m_requested.sort;
+    if (!sort || sort->column != column)
+        sortBy(GridSort{column, false});
+    else
+        sortBy(sort->isDescending ? std::nullopt : std::optional(GridSort{column, true}));
     showSort();
 }
 
@@ -216,20 +236,82 @@ void GridView::showSort()
 {
     const GridLayout& layout = shown();
     const auto found = layout.sort ? std::ranges::find(layout.columns, layout.sort->column) : layout.columns.end();
-    m_table->horizontalHeader()->setSortIndicator(
-        found == layout.columns.end() ? -1 : static_cast<int>(found - layout.columns.begin()),
-        layout.sort && layout.sort->isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    m_table->showSort(found == layout.columns.end() ? -1 : static_cast<int>(found - layout.columns.begin()),
+                      layout.sort && layout.sort->isDescending ? Qt::DescendingOrder : Qt::AscendingOrder);
+}
+
+void GridView::openHeaderMenu(int section)
+{
+    if (!canRearrange() || !m_isOfSnapshot)
+        return;
+    const std::uint32_t column = shown().columns[section];
+    auto* menu = new QMenu(this);
+    menu->setObjectName("Column menu");
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const bool isDescending : {false, true}) {
+        QAction* action = menu->addAction(isDescending ? "Sort &Descending" : "Sort &Ascending");
+        const std::optional<GridSort> sort = shown().sort;
+        action->setCheckable(true);
+        action->setChecked(sort && sort->column == column && sort->isDescending == isDescending);
+        action->setEnabled(!shown().grid->isCut);
+        connect(action, &QAction::triggered, this, [this, column, isDescending](bool sorts) {
+            sortBy(sorts ? std::optional(GridSort{column, isDescending}) : std::nullopt);
+        });
+    }
+    menu->addAction("&Hide Column", this, [this, column] {
+        GridIndexes columns = m_requested.columns;
+        std::erase(columns, column);
+        showColumns(std::move(columns));
+    });
+    Q_EMIT headerMenuOpening(menu, column);
+    // Its column would be another.
+    connect(m_model, &GridModel::modelAboutToBeReset, menu, &QMenu::close);
+    connect(&m_session, &Session::snapshotChanged, menu, &QMenu::close);
+    menu->popup(m_table->belowHeader(section));
+}
+
+void GridView::showColumns(GridIndexes columns)
+{
+    GridLayout layout = m_requested;
+    layout.columns = std::move(columns);
+    arrange(layout);
 }
 
 void GridView::chooseColumns()
 {
     new ColumnChooser(m_columnsButton, *m_requested.grid, m_requested.columns,
                       [this, grid = m_requested.grid](GridIndexes columns) {
-                          GridLayout layout = m_requested;
-                          layout.columns = std::move(columns);
-                          if (layout.grid == grid)
-                              arrange(layout);
+                          if (m_requested.grid == grid)
+                              showColumns(std::move(columns));
                       });
+}
+
+void GridView::goToColumn(std::uint32_t column)
+{
+    if (!canRearrange() || column >= shown().grid->columns.size())
+        return;
+    GridIndexes columns = shown().columns;
+    const auto place = std::ranges::lower_bound(columns, column);
+    if (place == columns.end() || *place != column) {
+        columns.insert(place, column);
+        m_columnToReach = column;
+        showColumns(std::move(columns));
+        return;
+    }
+    const QModelIndex index =
+        m_model->index(std::max(m_table->currentIndex().row(), 0), static_cast<int>(place - columns.begin()));
+    m_table->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
+    m_table->scrollTo(index);
+}
+
+void GridView::unselect()
+{
+    m_table->selectionModel()->clear();
+}
+
+void GridView::setFilteredColumns(const QStringList& names)
+{
+    m_model->setFilteredColumns(names);
 }
 
 void GridView::askWhereToSave()
@@ -255,37 +337,45 @@ void GridView::save(const QString& file, GridFormat format)
         [this](const QString& name) { setNote("saved as " + name); });
 }
 
-void GridView::copy(bool withHeader)
+void GridView::copyAll()
 {
-    if (!m_table->selectionModel()->hasSelection())
-        return;
-    m_output.start(
-        [grid = shown().grid, rows = m_table->touchedRows(), columns = m_table->touchedColumns(),
-         withHeader](const Job& job) { return toQString(clipboardText(*grid, rows, columns, withHeader, job)); },
-        [](const QString& text) { QApplication::clipboard()->setText(text); });
+    if (!shown().columns.empty())
+        copy(*shown().order, shown().columns, true);
+}
+
+void GridView::copy(GridIndexes rows, GridIndexes columns, bool withHeader)
+{
+    m_output.start([grid = shown().grid, rows = std::move(rows), columns = std::move(columns), withHeader](
+                       const Job& job) { return toQString(clipboardText(*grid, rows, columns, withHeader, job)); },
+                   [](const QString& text) { QApplication::clipboard()->setText(text); });
 }
 
 void GridView::showRecord()
 {
     if (const std::optional<RecordIndex> record = currentRecord()) {
-        Q_EMIT m_session.recordsRequested(
-            withRecords("record " + std::to_string(*record + 1), std::array{*record}),
-            shown().grid->columns[shown().columns[m_table->currentIndex().column()]].path);
+        Q_EMIT recordChosen(withRecords("record " + std::to_string(*record + 1), std::array{*record}),
+                            shown().grid->columns[shown().columns[m_table->currentIndex().column()]].path);
     }
 }
 
-std::optional<RecordIndex> GridView::currentRecord() const
-{
-    const QModelIndex index = m_table->currentIndex();
-    return m_isOfSnapshot && index.isValid() ? shown().grid->recordAt((*shown().order)[index.row()]) : std::nullopt;
-}
-
-std::optional<Filter> GridView::currentFilter() const
+std::optional<GridView::Cell> GridView::currentCell() const
 {
     const QModelIndex index = m_table->currentIndex();
     if (!m_isOfSnapshot || !index.isValid())
         return std::nullopt;
-    return shown().grid->filterFor((*shown().order)[index.row()], shown().columns[index.column()]);
+    return Cell{(*shown().order)[index.row()], shown().columns[index.column()]};
+}
+
+std::optional<RecordIndex> GridView::currentRecord() const
+{
+    const std::optional<Cell> cell = currentCell();
+    return cell ? shown().grid->recordAt(cell->row) : std::nullopt;
+}
+
+std::optional<Filter> GridView::currentFilter() const
+{
+    const std::optional<Cell> cell = currentCell();
+    return cell ? shown().grid->filterFor(cell->row, cell->column) : std::nullopt;
 }
 
 } // namespace pathlens::ui

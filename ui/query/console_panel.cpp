@@ -2,24 +2,23 @@
 
 #include "ui/grid/grid_view.h"
 #include "ui/project/saved_queries_menu.h"
+#include "ui/query/command_bar.h"
+#include "ui/query/sql_tables.h"
 #include "ui/widgets/error_notice.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/sql_editor.h"
 
 #include <QBoxLayout>
 #include <QMenu>
-#include <QPushButton>
 #include <QSettings>
-#include <QSplitter>
-#include <QToolButton>
 
 namespace pathlens::ui {
 namespace {
 
 constexpr const char* queryHistoryKey = "queryHistory";
 constexpr qsizetype longestQueryHistory = 30;
-constexpr const char* consoleHint = "Run a query with Ctrl+Return.\nCtrl+Space lists tables after FROM, and columns "
-                                    "elsewhere.\nThe database is read-only.";
+constexpr const char* consoleHint = "Run a query with Ctrl+Return.\nA click on a table or column writes its name, and "
+                                    "Ctrl+Space completes one.\nThe database is read-only.";
 
 void rememberQuery(const QString& sql)
 {
@@ -39,18 +38,11 @@ QString queryDuration(qint64 milliseconds)
 } // namespace
 
 ConsolePanel::ConsolePanel(Session& session)
-    : Panel(session, "SQL", Follows::Snapshot), m_editor(new SqlEditor("Query")),
+    : Panel(session, "SQL", Follows::Snapshot), m_editor(new SqlEditor("Query")), m_tables(new TableList("SQL tables", "Find a table or column")),
       m_grid(new GridView(session, "Result"))
 {
-    m_editor->present("SELECT * FROM inventory");
-    addCommands();
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->setChildrenCollapsible(false);
-    splitter->addWidget(m_editor);
-    splitter->addWidget(m_grid);
-    splitter->setStretchFactor(1, 1);
-    splitter->setSizes({fontMetrics().height() * 9, fontMetrics().height() * 20});
-    body()->addWidget(splitter, 1);
+    m_editor->present("SELECT * FROM v_all");
+    body()->addWidget(besideNames(m_tables, overResult(makeCommands(), m_editor, m_grid)), 1);
     m_grid->addNotice(new ErrorNotice("Statement error", m_runner));
     setFocusProxy(m_editor);
 
@@ -68,34 +60,25 @@ ConsolePanel::ConsolePanel(Session& session)
     });
     connect(&session, &Session::snapshotChanged, &m_runner, &JobLane::cancel);
     connect(&session, &Session::sqlRequested, this, &ConsolePanel::ask);
+    connect(m_grid, &GridView::recordChosen, &session, &Session::recordsRequested);
+    connect(m_tables, &TableList::clicked, this, &ConsolePanel::insertName);
     showNoResult(consoleHint);
 }
 
-void ConsolePanel::addCommands()
+CommandBar* ConsolePanel::makeCommands()
 {
-    const auto add = [this](const QString& text, const QString& keys, const QString& tip) {
-        QAction* action = addAction(text, QKeySequence(keys));
-        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-        action->setToolTip(QString("%1 (%2)").arg(tip, keys));
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        m_grid->bar()->addWidget(button);
-        return std::pair(action, button);
-    };
-    m_run = add("Run", "Ctrl+Return", "Run the query, or the selected part").first;
-    m_stop = add("Stop", "Ctrl+.", "Stop the query").first;
-    const auto history = add("History", "Ctrl+H", "Earlier queries");
-    const auto saved = add("Saved", "Ctrl+B", "Save this query in the project, or recall one");
-    m_grid->bar()->addStretch();
-    m_filter =
-        add("Use as Filter", "Ctrl+Shift+Return", "Keep the records of a result that starts with record_id").first;
-
-    auto* menu = new QMenu(this);
-    menu->setObjectName("History");
-    menu->setToolTipsVisible(true);
-    connect(history.first, &QAction::triggered, this, [this, menu, button = history.second] {
-        fillHistory(menu);
-        menu->popup(button->mapToGlobal(button->rect().bottomLeft()));
+    auto* bar = new CommandBar(this);
+    bar->add("Run", "Ctrl+Return", "Run the query, or the selected part", [this] { runEditor(); });
+    m_stop = bar->add("Stop", "Ctrl+.", "Stop the query", [this] {
+        m_runner.cancel();
+        showNoResult("Stopped after " + queryDuration(m_clock.elapsed()) + ".");
+    });
+    auto* history = new QMenu(this);
+    history->setObjectName("History");
+    history->setToolTipsVisible(true);
+    bar->addMenu("History", "Ctrl+H", "Earlier queries", [this, history] {
+        fillHistory(history);
+        return history;
     });
     auto* savedMenu = new SavedQueriesMenu(
         session().project(), "sql", [this] { return SavedQuery{.text = m_editor->text().toStdString()}; },
@@ -106,16 +89,29 @@ void ConsolePanel::addCommands()
             m_editor->setFocus();
         },
         this);
-    connect(saved.first, &QAction::triggered, this,
-            [savedMenu, button = saved.second] { savedMenu->popup(button->mapToGlobal(button->rect().bottomLeft())); });
-    connect(m_run, &QAction::triggered, this, &ConsolePanel::runEditor);
-    connect(m_stop, &QAction::triggered, this, [this] {
-        m_runner.cancel();
-        showNoResult("Stopped after " + queryDuration(m_clock.elapsed()) + ".");
-    });
-    connect(m_filter, &QAction::triggered, this, [this] {
+    bar->addMenu("Saved", "Ctrl+B", "Save this query in the project, or recall one", [savedMenu] { return savedMenu; });
+    bar->addStretch();
+    m_filter = bar->add("Use as Filter", "Ctrl+Shift+Return", "Keep the records of a result that starts with record_id", [this] {
         session().addFilter({oneLine(sql().simplified().toStdString(), 60).toStdString(), sql().toStdString()});
     });
+    return bar;
+}
+
+void ConsolePanel::insertName(std::size_t table, std::optional<std::size_t> column)
+{
+    const ListedTable& listed = m_tables->tables()[table];
+    const QString name = column ? listed.columns[*column].name : listed.name;
+    const auto caret = [this] { return m_editor->SendScintilla(SqlEditor::SCI_GETSELECTIONSTART); };
+    if (m_editor->text().trimmed().isEmpty()) {
+        const QString start = "SELECT " + (column ? name : "*");
+        m_editor->replaceAll(start + "\nFROM " + listed.name);
+        m_editor->setCursorPosition(0, static_cast<int>(start.size()));
+        m_editor->setFocus();
+    } else {
+        const bool followsColumn = m_afterColumn == std::pair(m_editor->text(), caret());
+        m_editor->insertWord(column && followsColumn ? ", " + name : name);
+    }
+    m_afterColumn = {column ? m_editor->text() : QString(), caret()};
 }
 
 void ConsolePanel::updateCommands()
@@ -194,8 +190,11 @@ bool ConsolePanel::isWorking() const
 
 void ConsolePanel::refresh()
 {
-    lane().start([model = modelOf(session().snapshot())](const Job& job) { return listTables(model, job); },
-                 [this](TableColumns tables) { m_editor->setTables(std::move(tables)); });
+    lane().start([model = modelOf(session().snapshot())](const Job& job) { return listSqlTables(model, job); },
+                 [this](SqlTables tables) {
+                     m_editor->setTables(std::move(tables.columns));
+                     m_tables->present(std::move(tables.listed));
+                 });
     if (m_statement.isEmpty())
         return;
     if (m_source != session().snapshot()->origin.title())

@@ -8,8 +8,10 @@ class QMenu;
 
 namespace pathlens::ui {
 
+class CommandBar;
 class GridView;
 class SqlEditor;
+class TableList;
 
 /// Runs the analyst's queries on the snapshot's database, and those of `Session::sqlRequested`. When the filters or the
 /// reading change, the query whose result it shows runs again.
@@ -28,7 +30,8 @@ protected:
     [[nodiscard]] bool needsRecords() const override { return false; }
 
 private:
-    void addCommands();
+    [[nodiscard]] CommandBar* makeCommands();
+    void insertName(std::size_t table, std::optional<std::size_t> column);
     void updateCommands();
     void fillHistory(QMenu* menu);
     void ask(const QString& sql);
@@ -38,8 +41,9 @@ private:
 
     JobLane m_runner; ///< Not the panel's lane, which would dim the editor and Stop.
     SqlEditor* m_editor;
+    TableList* m_tables;
+    std::pair<QString, long> m_afterColumn; ///< The text and caret that a click on a column has left.
     GridView* m_grid;
-    QAction* m_run = nullptr;
     QAction* m_stop = nullptr;
     QAction* m_filter = nullptr;
     QString m_statement;

@@ -1,35 +1,29 @@
 #include "ui/query/model_panel.h"
 
 #include "core/base/text.h"
+#include "ui/query/command_bar.h"
 #include "ui/query/diagram_view.h"
 #include "ui/session/save_file.h"
 #include "ui/widgets/error_notice.h"
-#include "ui/widgets/item_view.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QLineEdit>
 #include <QPushButton>
-#include <QSplitter>
-#include <QTreeWidget>
 
 namespace pathlens::ui {
 namespace {
 
-constexpr int placeRole = Qt::UserRole;
-
-TableId tableOfItem(const QTreeWidgetItem* item)
+std::vector<ListedTable> listedTablesOf(const RelationalModel& model)
 {
-    return TableId{(item->parent() != nullptr ? item->parent() : item)->data(0, placeRole).toUInt()};
-}
-
-template <typename Named>
-bool mentions(const Named& named, const QString& search)
-{
-    return toQString(named.name).contains(search, Qt::CaseInsensitive) ||
-           toQString(named.path).contains(search, Qt::CaseInsensitive);
+    std::vector<ListedTable> listed;
+    for (const RelationalTable& table : model.tables) {
+        listed.push_back({{toQString(table.name), {}, toQString(table.path)}, {}});
+        for (const RelationalColumn& column : table.columns)
+            listed.back().columns.push_back({toQString(column.name), {}, toQString(column.path)});
+    }
+    return listed;
 }
 
 QString describeModel(const RelationalModel& model)
@@ -38,61 +32,42 @@ QString describeModel(const RelationalModel& model)
     for (const RelationalTable& table : model.tables)
         columns += table.columns.size();
     return toQString(formatCount(model.tables.size(), "table") + " with " + formatCount(columns, "column")) +
-           ". A ? marks a column that may be NULL. Click a table or column for its path.";
+           ", as the export's route “tables” makes them. A ? marks a column that may be NULL.";
 }
 
 } // namespace
 
 ModelPanel::ModelPanel(Session& session, std::function<void()> showTree)
-    : Panel(session, "Model", Follows::Snapshot), m_showTree(std::move(showTree)), m_source(new QComboBox),
-      m_elevates(new QCheckBox("Elevate")), m_reuses(new QCheckBox("Reuse")), m_search(new QLineEdit),
-      m_list(new QTreeWidget), m_view(new DiagramView), m_detail(new ElidedLabel),
+    : Panel(session, "Diagram", Follows::Snapshot), m_showTree(std::move(showTree)), m_source(new QComboBox),
+      m_elevates(new QCheckBox("Elevate")), m_reuses(new QCheckBox("Reuse")), m_list(new TableList("Tables", "Find table")), m_view(new DiagramView), m_detail(new ElidedLabel),
       m_goToPath(new QPushButton("Show in Tree"))
 {
-    m_list->setTextElideMode(Qt::ElideMiddle);
-    m_list->setObjectName("Tables");
-    m_list->setAccessibleName("Tables and columns");
-    m_list->setHeaderHidden(true);
-    m_list->setUniformRowHeights(true);
     m_detail->setObjectName("Model detail");
-    auto* splitter = new QSplitter;
-    splitter->addWidget(m_list);
-    splitter->addWidget(m_view);
-    splitter->setStretchFactor(1, 1);
-    splitter->setSizes({charactersWide(this, 36), charactersWide(this, 120)});
     auto* footer = new QHBoxLayout;
     footer->addWidget(m_detail, 1);
     footer->addWidget(m_goToPath);
     body()->addWidget(new ErrorNotice("Diagram save error", m_saving));
-    body()->addLayout(makeTools());
-    body()->addWidget(splitter, 1);
-    body()->addLayout(footer);
-    setFocusProxy(m_search);
+    auto* work = new QWidget;
+    auto* layout = new QVBoxLayout(work);
+    layout->setContentsMargins({});
+    layout->addLayout(makeTools());
+    layout->addWidget(m_view, 1);
+    layout->addLayout(footer);
+    body()->addWidget(besideNames(m_list, work), 1);
+    setFocusProxy(m_list);
 
     connect(m_view, &DiagramView::clicked, this, &ModelPanel::select);
     connect(m_view, &DiagramView::activated, this, &ModelPanel::goToPath);
     connect(m_goToPath, &QPushButton::clicked, this, &ModelPanel::goToPath);
-    connect(m_list, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
-        if (item->parent() != nullptr)
-            goToPath();
-    });
-    connect(m_list, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* item) { addColumns(item, {}); });
-    connect(m_list, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        if (item == nullptr)
-            return;
-        select(tableOfItem(item), item->parent() != nullptr
-                                      ? std::optional<std::size_t>(item->data(0, placeRole).toUInt())
-                                      : std::nullopt);
-        m_view->reveal(tableOfItem(item));
+    connect(m_list, &TableList::columnActivated, this, &ModelPanel::goToPath);
+    connect(m_list, &TableList::currentChanged, this, [this](std::size_t table, std::optional<std::size_t> column) {
+        select(static_cast<TableId>(table), column);
+        m_view->reveal(static_cast<TableId>(table));
     });
 }
 
 QLayout* ModelPanel::makeTools()
 {
-    m_search->setObjectName("Find table");
-    m_search->setAccessibleName("Find a table, column or path");
-    m_search->setPlaceholderText("Find a table, column or path…");
-    m_search->setClearButtonEnabled(true);
     m_source->setAccessibleName("Source of the model");
     m_source->addItem("From data and XSD", indexOf(ModelSource::Both));
     m_source->addItem("From the data", indexOf(ModelSource::Data));
@@ -103,7 +78,6 @@ QLayout* ModelPanel::makeTools()
     m_reuses->setToolTip("The elements of one XSD type share a table");
     auto* fit = new QPushButton("Fit");
     auto* saveAs = new QPushButton("Save Diagram…");
-    connect(m_search, &QLineEdit::textChanged, this, &ModelPanel::listMatches);
     connect(m_source, &QComboBox::currentIndexChanged, this, [this] { invalidate(); });
     for (const QCheckBox* box : {m_elevates, m_reuses})
         connect(box, &QCheckBox::toggled, this, [this] { invalidate(); });
@@ -111,9 +85,11 @@ QLayout* ModelPanel::makeTools()
     connect(saveAs, &QPushButton::clicked, this, &ModelPanel::save);
 
     auto* tools = new QHBoxLayout;
-    tools->addWidget(m_search, 1);
-    for (QWidget* widget : std::initializer_list<QWidget*>{m_source, m_elevates, m_reuses, fit, saveAs})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_source, m_elevates, m_reuses})
         tools->addWidget(widget);
+    tools->addStretch();
+    tools->addWidget(fit);
+    tools->addWidget(saveAs);
     return tools;
 }
 
@@ -133,63 +109,24 @@ void ModelPanel::refresh()
             IdVector<TableId, QSizeF> sizes;
             for (const RelationalTable& table : model->tables)
                 sizes.add(metrics.sizeOf(table));
-            return Diagram{model, layOutDiagram(*model, sizes, job)};
+            return std::pair(Diagram{model, layOutDiagram(*model, sizes, job)}, listedTablesOf(*model));
         },
-        [this](Diagram diagram) { present(std::move(diagram)); });
+        [this](std::pair<Diagram, std::vector<ListedTable>> made) { present(std::move(made.first), std::move(made.second)); });
 }
 
 void ModelPanel::clear()
 {
-    present({});
+    present({}, {});
 }
 
-void ModelPanel::present(Diagram diagram)
+void ModelPanel::present(Diagram diagram, std::vector<ListedTable> tables)
 {
     m_model = diagram.model;
     m_path.reset();
     m_goToPath->setEnabled(false);
     m_detail->setText(m_model ? describeModel(*m_model) : QString());
     m_view->present(std::move(diagram));
-    listMatches();
-}
-
-/// A table's columns are listed when it is opened, since a model may have a hundred thousand.
-void ModelPanel::listMatches()
-{
-    constexpr int mostOpenedTables = 50;
-    {
-        const QSignalBlocker blocker(m_list);
-        m_list->clear();
-        const QString search = m_search->text().trimmed();
-        for (const TableId id : IdRange<TableId>(m_model ? m_model->tables.size() : 0)) {
-            const RelationalTable& table = m_model->tables[id];
-            const bool isNamed = mentions(table, search);
-            if (!isNamed && std::ranges::none_of(table.columns, [&](const RelationalColumn& column) {
-                    return mentions(column, search);
-                }))
-                continue;
-            auto* item = new QTreeWidgetItem(m_list, {toQString(table.name)});
-            item->setData(0, placeRole, indexOf(id));
-            item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
-            if (!isNamed && m_list->topLevelItemCount() <= mostOpenedTables) {
-                addColumns(item, search);
-                item->setExpanded(true);
-            }
-        }
-    }
-    if (QTreeWidgetItem* first = m_list->topLevelItem(0); first != nullptr && !m_search->text().isEmpty())
-        m_list->setCurrentItem(first->childCount() > 0 ? first->child(0) : first);
-}
-
-void ModelPanel::addColumns(QTreeWidgetItem* item, const QString& search)
-{
-    if (item->childCount() > 0)
-        return;
-    const std::vector<RelationalColumn>& columns = m_model->tables[tableOfItem(item)].columns;
-    for (std::uint32_t at = 0; at < columns.size(); ++at) {
-        if (mentions(columns[at], search))
-            (new QTreeWidgetItem(item, {toQString(columns[at].name)}))->setData(0, placeRole, at);
-    }
+    m_list->present(std::move(tables));
 }
 
 void ModelPanel::select(TableId table, std::optional<std::size_t> column)

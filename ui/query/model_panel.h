@@ -2,14 +2,12 @@
 
 #include "core/relational/relational.h"
 #include "ui/panels/panel.h"
+#include "ui/query/table_list.h"
 
 class QCheckBox;
 class QComboBox;
 class QLabel;
-class QLineEdit;
 class QPushButton;
-class QTreeWidget;
-class QTreeWidgetItem;
 
 namespace pathlens::ui {
 
@@ -28,9 +26,7 @@ protected:
 
 private:
     [[nodiscard]] QLayout* makeTools();
-    void present(Diagram diagram);
-    void listMatches();
-    void addColumns(QTreeWidgetItem* item, const QString& search);
+    void present(Diagram diagram, std::vector<ListedTable> tables);
     void select(TableId table, std::optional<std::size_t> column);
     void goToPath();
     void save();
@@ -42,8 +38,7 @@ private:
     QComboBox* m_source;
     QCheckBox* m_elevates;
     QCheckBox* m_reuses;
-    QLineEdit* m_search;
-    QTreeWidget* m_list;
+    TableList* m_list;
     DiagramView* m_view;
     QLabel* m_detail;
     QPushButton* m_goToPath;

@@ -59,7 +59,7 @@ void PathPicker::untickAll()
 
 bool PathPicker::canTick(const QModelIndex& index) const
 {
-    return index.isValid() && m_snapshot->profile->paths()[pathAt(index)].hasValues;
+    return m_isTickable && index.isValid() && m_snapshot->profile->paths()[pathAt(index)].hasValues;
 }
 
 QVariant PathPicker::data(const QModelIndex& index, int role) const

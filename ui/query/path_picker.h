@@ -19,6 +19,8 @@ public:
     /// In the order in which they were ticked.
     [[nodiscard]] const std::vector<PathId>& ticked() const { return m_ticked; }
     void untickAll();
+    /// Without boxes, the ticks are kept for later.
+    void setTickable(bool isTickable) { m_isTickable = isTickable; }
 
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
     [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
@@ -31,6 +33,7 @@ private:
     SnapshotPtr m_snapshot;
     std::vector<PathId> m_pathOfNode;
     std::vector<PathId> m_ticked;
+    bool m_isTickable = true;
 };
 
 /// The text of a mapping with a column for each path, below what the analyst has `written`, which stays as it is.

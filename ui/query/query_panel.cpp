@@ -4,6 +4,7 @@
 #include "core/query/xquery.h"
 #include "core/read/table_input.h"
 #include "ui/project/saved_queries_menu.h"
+#include "ui/query/command_bar.h"
 #include "ui/query/path_picker.h"
 #include "ui/query/query_result.h"
 #include "ui/session/save_file.h"
@@ -20,7 +21,6 @@
 #include <QLineEdit>
 #include <QScopedValueRollback>
 #include <QSortFilterProxyModel>
-#include <QSplitter>
 #include <QToolButton>
 
 namespace pathlens::ui {
@@ -30,7 +30,7 @@ constexpr std::chrono::milliseconds pauseInTyping{300};
 constexpr std::size_t mostExpandedPaths = 2000;
 constexpr const char* mappingHint = "Tick paths on the left, or write a column on each line:\n\n"
                                     "repeatingElement.xpath=/order/lines/line\nSKU.xpath=@sku";
-constexpr const char* xqueryHint = "Write an XQuery on the document node $v1, such as\n\n<item id=\"{$v1/*/@id}\"/>";
+constexpr const char* xqueryHint = "Write an XQuery on the document node $v1, such as\n\n<item id=\"{$v1/*/@id}\"/>\n\nA click on a path writes it.";
 
 /// Each choice is a caption and its value.
 QComboBox* makeQueryChoice(const QString& name, std::initializer_list<std::pair<const char*, const char*>> choices)
@@ -60,13 +60,6 @@ int addSecondChoice(QComboBox* box, const QVariant& value)
     return box->count() - 1;
 }
 
-/// Unlike `present`, this can be undone.
-void retype(CodeEditor& editor, std::string_view text)
-{
-    editor.selectAll();
-    editor.replaceSelectedText(toQString(text));
-}
-
 } // namespace
 
 QueryPanel::QueryPanel(Session& session)
@@ -86,21 +79,9 @@ QueryPanel::QueryPanel(Session& session)
     editorLayout->addWidget(m_xqueryOptions = makeXQueryOptions());
     editorLayout->addWidget(m_mapping, 1);
     editorLayout->addWidget(m_xquery, 1);
-    auto* work = new QSplitter(Qt::Vertical);
-    work->addWidget(editors);
-    work->addWidget(m_result);
-    work->setSizes({fontMetrics().height() * 14, fontMetrics().height() * 20});
-    auto* sides = new QSplitter;
-    sides->addWidget(m_pathSide = makePathSide());
-    sides->addWidget(work);
-    sides->setStretchFactor(1, 1);
-    sides->setSizes({charactersWide(this, 40), charactersWide(this, 110)});
-    for (QSplitter* splitter : {work, sides})
-        splitter->setChildrenCollapsible(false);
-    body()->addLayout(makeCommands());
     body()->addWidget(new ProgressNotice("Running the query", m_saver));
     body()->addWidget(new ErrorNotice("Run error", m_saver));
-    body()->addWidget(sides, 1);
+    body()->addWidget(besideNames(makePathSide(), overResult(makeCommands(), editors, m_result)), 1);
 
     m_typingDelay.setSingleShot(true);
     m_typingDelay.setInterval(pauseInTyping);
@@ -129,6 +110,7 @@ QWidget* QueryPanel::makePathSide()
     found->setAutoAcceptChildRows(true);
     m_paths->setModel(found);
     m_paths->setColumnWidths({0});
+    m_paths->setHeaderHidden(true);
     m_paths->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_paths->addAction("Copy as &XPath", this, [this, found] {
         if (const QModelIndex index = found->mapToSource(m_paths->currentIndex()); index.isValid())
@@ -139,12 +121,13 @@ QWidget* QueryPanel::makePathSide()
                 if (index.parent().isValid())
                     session().selectPath(m_picker->pathAt(found->mapToSource(index)));
             });
+    connect(m_paths, &QTreeView::clicked, this, [this, found](const QModelIndex& index) {
+        if (!isMapping())
+            m_xquery->insertWord(toQString(xqueryPathOf(session().profile(), m_picker->pathAt(found->mapToSource(index)),
+                                               valueChosenIn(m_scope) == "document")));
+    });
 
-    auto* find = new QLineEdit;
-    find->setObjectName("Find a path to map");
-    find->setAccessibleName(find->objectName());
-    find->setPlaceholderText("Find path…");
-    find->setClearButtonEnabled(true);
+    QLineEdit* find = makeNameSearch("Find a path to map", "Find a path…");
     connect(find, &QLineEdit::textChanged, this, [this, found](const QString& text) {
         found->setFilterFixedString(text);
         m_paths->expandAll();
@@ -157,23 +140,10 @@ QWidget* QueryPanel::makePathSide()
     return side;
 }
 
-QHBoxLayout* QueryPanel::makeCommands()
+CommandBar* QueryPanel::makeCommands()
 {
-    auto* bar = new QHBoxLayout;
+    auto* bar = new CommandBar(this);
     bar->addWidget(m_language);
-    const auto add = [this, bar](const QString& text, const QString& keys, const QString& tip,
-                                 const std::function<void(QPoint below)>& run) {
-        QAction* action = addAction(text, QKeySequence(keys));
-        action->setShortcutContext(Qt::WidgetWithChildrenShortcut);
-        action->setToolTip(QString("%1 (%2)").arg(tip, keys));
-        action->setIconText(text);
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        bar->addWidget(button);
-        connect(action, &QAction::triggered, this,
-                [run, button] { run(button->mapToGlobal(button->rect().bottomLeft())); });
-        return action;
-    };
     const auto savedMenu = [this](const char* language) {
         auto* menu = new SavedQueriesMenu(
             session().project(), language, [this] { return edited(); },
@@ -181,29 +151,26 @@ QHBoxLayout* QueryPanel::makeCommands()
         menu->setObjectName(QString("Saved ") + language);
         return menu;
     };
-    add("Preview", "Ctrl+Return", "Run on the first records", [this](QPoint) { preview(); });
-    QAction* cancel = add("Cancel", "Ctrl+.", "End the running query", [this](QPoint) {
+    bar->add("Preview", "Ctrl+Return", "Run on the first records", [this] { preview(); });
+    QAction* cancel = bar->add("Cancel", "Ctrl+.", "End the running query", [this] {
         m_isLive = false;
         m_typingDelay.stop();
         m_previewer.cancel();
         m_saver.cancel();
         m_result->presentHint("Cancelled.");
     });
-    add("Saved", "Ctrl+B", "Save this query in the project, or recall one",
-        [this, mappings = savedMenu("xpath"), xqueries = savedMenu("xquery")](QPoint below) {
-            (isMapping() ? mappings : xqueries)->popup(below);
-        });
+    bar->addMenu("Saved", "Ctrl+B", "Save this query in the project, or recall one",
+        [this, mappings = savedMenu("xpath"), xqueries = savedMenu("xquery")] { return isMapping() ? mappings : xqueries; });
     bar->addStretch();
-    add("Run on All…", "Ctrl+Shift+Return", "Run on all records, and save the output",
-        [this](QPoint) { askToSaveOutput(); });
+    bar->add("Run on All…", "Ctrl+Shift+Return", "Run on all records, and save the output", [this] { askToSaveOutput(); });
     auto* warehouses = new QMenu(this);
     warehouses->setObjectName("Warehouses");
-    add("For the Warehouse", "Ctrl+Alt+W", "Export this query as SQL", [this, warehouses](QPoint below) {
+    bar->addMenu("For the Warehouse", "Ctrl+Alt+W", "Export this query as SQL", [this, warehouses] {
         warehouses->clear();
         for (const Target& target : warehousesFor(valueChosenIn(m_language)))
             warehouses->addAction(toQString(target.title) + "…", this,
                                   [this, target] { askToExport(std::string(target.id)); });
-        warehouses->popup(below);
+        return warehouses;
     });
 
     const auto enable = [this, cancel] { cancel->setEnabled(m_previewer.isBusy() || m_saver.isBusy()); };
@@ -268,7 +235,7 @@ SavedQuery QueryPanel::edited() const
 
 void QueryPanel::recall(const SavedQuery& saved)
 {
-    retype(editor(), saved.text);
+    editor().replaceAll(toQString(saved.text));
     if (!isMapping()) {
         const XQuery query = xqueryOf(saved);
         QStringList inputs;
@@ -285,7 +252,8 @@ void QueryPanel::recall(const SavedQuery& saved)
 
 void QueryPanel::showLanguage()
 {
-    m_pathSide->setVisible(isMapping());
+    m_picker->setTickable(isMapping());
+    m_paths->viewport()->update();
     m_mapping->setVisible(isMapping());
     m_xquery->setVisible(!isMapping());
     m_xqueryOptions->setVisible(!isMapping());
@@ -305,7 +273,7 @@ void QueryPanel::showLanguage()
 void QueryPanel::followTicks()
 {
     const QScopedValueRollback ticking(m_isTicking, true);
-    retype(*m_mapping, mappingWith(m_written, session().profile(), m_picker->ticked()));
+    m_mapping->replaceAll(toQString(mappingWith(m_written, session().profile(), m_picker->ticked())));
     preview();
 }
 

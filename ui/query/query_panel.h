@@ -3,7 +3,6 @@
 #include "ui/panels/panel.h"
 
 class QComboBox;
-class QHBoxLayout;
 
 namespace pathlens {
 struct SavedQuery;
@@ -12,6 +11,7 @@ struct SavedQuery;
 namespace pathlens::ui {
 
 class CodeEditor;
+class CommandBar;
 class ItemView;
 class PathPicker;
 class QueryResult;
@@ -28,7 +28,7 @@ protected:
     void clear() override;
 
 private:
-    [[nodiscard]] QHBoxLayout* makeCommands();
+    [[nodiscard]] CommandBar* makeCommands();
     [[nodiscard]] QWidget* makePathSide();
     [[nodiscard]] QWidget* makeXQueryOptions();
     void chooseSecondInput();
@@ -52,7 +52,6 @@ private:
     QComboBox* m_output;
     QComboBox* m_second;
     QWidget* m_xqueryOptions = nullptr;
-    QWidget* m_pathSide = nullptr;
     PathPicker* m_picker;
     ItemView* m_paths;
     CodeEditor* m_mapping;

@@ -16,7 +16,8 @@ QueryPlace::QueryPlace(Session& session) : Place("Query")
     auto* model = new ModelPanel(session, [this] { goToPlace(this, "Attributes"); });
     QTabWidget* tabs = makeTabs("Query tabs", {new ConsolePanel(session), paths, model});
     body()->addWidget(tabs);
-    setFocusProxy(tabs);
+    setFocusProxy(tabs->currentWidget());
+    connect(tabs, &QTabWidget::currentChanged, this, [this, tabs] { setFocusProxy(tabs->currentWidget()); });
 }
 
 } // namespace pathlens::ui

@@ -102,6 +102,25 @@ void CodeEditor::present(std::string_view text)
     setReadOnly(wasReadOnly);
 }
 
+void CodeEditor::replaceAll(const QString& text)
+{
+    selectAll();
+    replaceSelectedText(text);
+    setCursorPosition(0, 0);
+}
+
+void CodeEditor::insertWord(const QString& word)
+{
+    const QString before = text(0, static_cast<int>(SendScintilla(SCI_GETSELECTIONSTART))).right(1);
+    const QString after = text(static_cast<int>(SendScintilla(SCI_GETSELECTIONEND)), length()).left(1);
+    const auto gapAt = [&word](const QString& neighbour) {
+        const bool isWord = !neighbour.isEmpty() && (neighbour[0].isLetterOrNumber() || neighbour[0] == u'_');
+        return isWord && !word.startsWith(u',') ? QString(" ") : QString();
+    };
+    replaceSelectedText(gapAt(before) + word + gapAt(after));
+    setFocus();
+}
+
 void CodeEditor::markRange(std::size_t begin, std::size_t end)
 {
     SendScintilla(SCI_SETINDICATORCURRENT, rangeIndicator);

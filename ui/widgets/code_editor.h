@@ -18,6 +18,12 @@ public:
     /// Replaces the text, and drops the marks and what could be undone.
     void present(std::string_view text);
 
+    /// Unlike `present`, this can be undone.
+    void replaceAll(const QString& text);
+
+    /// Types a word in place of the selection, with a space where it would run into its neighbour, and takes the focus.
+    void insertWord(const QString& word);
+
     /// Shades a range. `reveal` unfolds an offset's line and scrolls to it.
     void markRange(std::size_t begin, std::size_t end);
     void reveal(std::size_t offset);

@@ -17,16 +17,10 @@ SqlEditor::SqlEditor(const QString& name) : CodeEditor(name, Language::Sql)
 QString SqlEditor::statement() const
 {
     static const QRegularExpression notLineFeed("[^\n]");
-    if (!hasSelectedText())
-        return text();
-    return text(0, static_cast<int>(SendScintilla(SCI_GETSELECTIONSTART))).replace(notLineFeed, " ") + selectedText();
-}
-
-void SqlEditor::replaceAll(const QString& sql)
-{
-    selectAll();
-    replaceSelectedText(sql);
-    setCursorPosition(0, 0);
+    // Not `hasSelectedText`, which stays true after typing has replaced the selection.
+    const auto start = static_cast<int>(SendScintilla(SCI_GETSELECTIONSTART));
+    const QString selected = text(start, static_cast<int>(SendScintilla(SCI_GETSELECTIONEND)));
+    return selected.trimmed().isEmpty() ? text() : text(0, start).replace(notLineFeed, " ") + selected;
 }
 
 void SqlEditor::keyPressEvent(QKeyEvent* event)

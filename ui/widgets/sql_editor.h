@@ -15,9 +15,6 @@ public:
     /// The selection, or else everything. Blanks stand for what precedes it, so that an error's place is the editor's.
     [[nodiscard]] QString statement() const;
 
-    /// Unlike `present`, this can be undone.
-    void replaceAll(const QString& sql);
-
 protected:
     void keyPressEvent(QKeyEvent* event) override;
 
