@@ -182,7 +182,7 @@ private Q_SLOTS:
         m_ui->clickRow("Record types", "bike");
         m_ui->clickRow("Paths", "frame");
         m_ui->click("1 absent");
-        QCOMPARE(m_ui->rows("Records", {0, 2}), "odd|(absent)");
+        QCOMPARE(m_ui->rows("Rows", {0, 1}), "odd|(absent)");
         QVERIFY(m_ui->text("Record place").endsWith("input, line 2"));
         QCOMPARE(m_ui->text("Record remark"), "It has no /frame.");
         QVERIFY(viewer()->text().startsWith("<item id=\"odd\""));
@@ -199,7 +199,8 @@ private Q_SLOTS:
         m_ui->clickRow("Paths", "tags");
         m_ui->clickRow("Top values", "tag 4");
         m_ui->click("Show Records");
-        QCOMPARE(m_ui->rows("Records", {0, 2, 3}), "4|tag 4|4");
+        QCOMPARE(m_ui->rows("Rows", {0, 1}), "4|tag 4");
+        QVERIFY(m_ui->text("Record place").endsWith("line 4"));
         QCOMPARE(lineAtCursor(), "\"tag 4\"");
     }
 
@@ -210,7 +211,7 @@ private Q_SLOTS:
         m_ui->session().applySettings({.record = "/c/r"});
         m_ui->settle();
         m_ui->clickRow("Paths", "last");
-        m_ui->trigger("Records");
+        m_ui->trigger("Data");
         QCOMPARE(lineAtCursor(), "<last>z</last>");
         QVERIFY(viewer()->length() < 100'000);
         QVERIFY(m_ui->text("Record remark").contains("shortened"));

@@ -28,7 +28,7 @@ private Q_SLOTS:
             repeated(9,
                      "<item id='#'><box><width>#</width></box><part><no>1</no></part><part><no>2</no></part></item>") +
             "</shop>");
-        m_ui->trigger("Model");
+        m_ui->trigger("Diagram");
         m_ui->settle();
     }
 

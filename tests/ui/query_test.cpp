@@ -279,6 +279,25 @@ private Q_SLOTS:
         QVERIFY(ui.text("Query panel").contains("libsaxonhe-java"));
     }
 
+    void aClickOnAPathWritesItAsXQueryReachesIt()
+    {
+        if (missingForXQuery())
+            QSKIP("Saxon is not installed");
+        const Driver ui;
+        for (const char* document :
+             {"<r xmlns:n='urn:n'><p><n:box><tag>a</tag><tag>b</tag></n:box></p><p><n:box><tag>c</tag></n:box></p><p/></r>",
+              R"([{"it's & co": {"tag": ["a", "b"]}}, {"it's & co": {"tag": ["c"]}}, {}])"}) {
+            ui.open(document);
+            ui.trigger("XPath and XQuery");
+            ui.find<QComboBox>("Query language")->setCurrentText("XQuery");
+            auto* editor = ui.find<CodeEditor>("XQuery");
+            editor->replaceAll("'[' || string-join() || ']'");
+            editor->setCursorPosition(0, 19);
+            ui.clickRow("Paths to map", "tag");
+            QCOMPARE(ui.find<QsciScintilla>("XQuery output")->text(), "[ab]\n[c]\n[]\n");
+        }
+    }
+
     void theSecondVariableIsAColumnOrInputs()
     {
         if (missingForXQuery())

@@ -1,19 +1,14 @@
 #include "core/base/text.h"
 #include "tests/support/describe.h"
-#include "tests/ui/driver.h"
-#include "ui/grid/grid_view.h"
-#include "ui/query/console_panel.h"
-#include "ui/widgets/sql_editor.h"
+#include "tests/ui/grid_driver.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QComboBox>
 #include <QFileDialog>
-#include <QHeaderView>
 #include <QLineEdit>
 #include <QMenuBar>
-#include <QTableView>
 #include <QTest>
+#include <QTreeWidget>
 
 using namespace pathlens;
 using namespace pathlens::testing;
@@ -25,71 +20,6 @@ constexpr std::string_view parts = R"([{"id": "a", "size": 10, "note": "=1+1", "
                                        {"id": "b", "size": 9, "tags": ["z"]},
                                        {"id": "c", "size": 100, "note": "ok", "tags": ["w", "x"]}])";
 
-/// The window on a catalog, with one panel in front and hands on its grid.
-struct GridDriver : Driver {
-    QString table;
-
-    GridDriver(std::string_view document, const QString& panel) : table(panel == "SQL" ? "Result" : "Rows")
-    {
-        window().activateWindow();
-        open(document, "input.json");
-        trigger(panel);
-    }
-
-    [[nodiscard]] QTableView* view() const { return find<QTableView>(table); }
-    [[nodiscard]] GridView* grid() const { return static_cast<GridView*>(view()->parentWidget()); }
-    [[nodiscard]] SqlEditor* editor() const { return static_cast<SqlEditor*>(find("Query")); }
-    [[nodiscard]] ConsolePanel* console() const { return static_cast<ConsolePanel*>(find("SQL panel")); }
-
-    [[nodiscard]] int section(const QString& name) const
-    {
-        for (int at = 0; at < view()->model()->columnCount(); ++at) {
-            if (view()->model()->headerData(at, Qt::Horizontal) == name)
-                return at;
-        }
-        throw std::runtime_error("no column is named " + name.toStdString());
-    }
-
-    [[nodiscard]] QString column(const QString& name) const
-    {
-        QStringList cells;
-        for (int at = 0; at < view()->model()->rowCount(); ++at)
-            cells << view()->model()->index(at, section(name)).data().toString();
-        return cells.join(u' ');
-    }
-
-    void clickHeader(const QString& name) const
-    {
-        view()->scrollTo(view()->model()->index(0, section(name)));
-        QHeaderView* header = view()->horizontalHeader();
-        QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
-                          {header->sectionViewportPosition(section(name)) + 15, 5});
-        settle();
-    }
-
-    void press(QWidget* widget, const QKeySequence& keys) const
-    {
-        widget->window()->activateWindow();
-        widget->setFocus();
-        waitFor([widget] { return widget->hasFocus(); });
-        QTest::keySequence(widget, keys);
-    }
-
-    void pressOnCell(int at, const QString& name, const QString& keys) const
-    {
-        view()->setCurrentIndex(view()->model()->index(at, section(name)));
-        press(view(), keys);
-        settle();
-    }
-
-    void run(const QString& sql) const
-    {
-        editor()->replaceAll(sql);
-        press(editor(), QKeySequence("Ctrl+Return"));
-        settle();
-    }
-};
-
 } // namespace
 
 class RowsTest : public QObject {
@@ -98,7 +28,7 @@ class RowsTest : public QObject {
 private Q_SLOTS:
     void sortsBothWaysWithNullLastAndBack()
     {
-        GridDriver driver(parts, "Rows");
+        GridDriver driver(parts, "Data");
         driver.checkModels();
         driver.clickHeader("size");
         QCOMPARE(driver.column("size"), "9 10 100");
@@ -112,7 +42,7 @@ private Q_SLOTS:
 
     void fetchesTheRowsThatAreScrolledTo()
     {
-        const GridDriver driver("<r>" + repeated(5000, "<p id='k#'><n>#</n></p>") + "</r>", "Rows");
+        const GridDriver driver("<r>" + repeated(5000, "<p id='k#'><n>#</n></p>") + "</r>", "Data");
         const QModelIndex last = driver.view()->model()->index(4999, driver.section("record_id"));
         QVERIFY(!last.data().isValid());
         driver.view()->scrollTo(last);
@@ -122,11 +52,8 @@ private Q_SLOTS:
 
     void aRowOfAListLeadsToItsRecord()
     {
-        const GridDriver driver(parts, "Rows");
-        auto* views = driver.find<QComboBox>("View");
-        while (!views->currentText().contains("tags") && views->currentIndex() + 1 < views->count())
-            QTest::keyClick(views, Qt::Key_Down);
-        driver.settle();
+        const GridDriver driver(parts, "Data");
+        driver.chooseTable("tags");
         QCOMPARE(driver.column("record_id"), "1 1 2 3 3");
         std::string asked;
         connect(&driver.session(), &Session::recordsRequested, [&](const Filter& records) { asked = records.sql; });
@@ -136,7 +63,7 @@ private Q_SLOTS:
 
     void aCellFiltersAndTheSortStays()
     {
-        const GridDriver driver(parts, "Rows");
+        const GridDriver driver(parts, "Data");
         driver.clickHeader("size");
         driver.pressOnCell(2, "note", "-");
         QCOMPARE(driver.column("size"), "9 10");
@@ -146,7 +73,7 @@ private Q_SLOTS:
 
     void copiesSavesAndShowsTheSqlOfWhatIsShown()
     {
-        GridDriver driver(parts, "Rows");
+        GridDriver driver(parts, "Data");
         driver.clickHeader("size");
         driver.click("Columns…");
         driver.find<QLineEdit>("Find column")->setText("NOTE");
@@ -180,7 +107,7 @@ private Q_SLOTS:
 
     void neverSavesOverTheInput()
     {
-        const GridDriver driver(parts, "Rows");
+        const GridDriver driver(parts, "Data");
         driver.grid()->save(toQString(driver.folder().path("input.json")), GridFormat::ExactCsv);
         driver.settle();
         QVERIFY(driver.text("Rows output error").contains("would replace an input"));
@@ -198,6 +125,53 @@ private Q_SLOTS:
         driver.session().addFilter({"one", "SELECT 1"});
         driver.settle();
         QCOMPARE(driver.column("n"), "1");
+    }
+
+    void runsWhatIsTypedOverASelection()
+    {
+        const GridDriver driver(parts, "SQL");
+        driver.press(driver.editor(), QKeySequence("Ctrl+A"));
+        QTest::keyClicks(driver.editor(), "SELECT 7");
+        driver.click("Run");
+        QCOMPARE(driver.text("Statement error"), "");
+        QCOMPARE(driver.column("7"), "7");
+        driver.editor()->replaceAll("SELECT 1;\nSELECT 2");
+        driver.editor()->setSelection(1, 0, 1, 8);
+        driver.click("Run");
+        QCOMPARE(driver.column("2"), "2");
+    }
+
+    void aQueryIsClickedTogetherFromTheNamesBesideIt()
+    {
+        GridDriver driver(R"([{"id": "a", "order": 2, "Net Size": 1.5}, {"id": "b", "order": 1, "Net Size": 3}])", "SQL");
+        driver.checkModels();
+        QVERIFY(driver.rows("SQL tables", {0, 1}).startsWith("v_all|2"));
+        driver.editor()->replaceAll("");
+        QTest::keyClicks(driver.find("Find a table or column"), "/id");
+        driver.clickRow("SQL tables", "id");
+        for (const char* search : {"/order", "net size"}) {
+            driver.find<QLineEdit>("Find a table or column")->setText(search);
+            QTest::keyClick(driver.find("Find a table or column"), Qt::Key_Return);
+        }
+        driver.click("Run");
+        QCOMPARE(driver.rows("Result", {0, 1, 2}), "a|2|1.5\nb|1|3");
+    }
+
+    void theEditorAcceptsEveryListedName()
+    {
+        const GridDriver driver(parts, "SQL");
+        auto* tables = driver.find<QTreeWidget>("SQL tables");
+        QVERIFY(tables->topLevelItemCount() > 10);
+        for (int at = 0; at < tables->topLevelItemCount(); ++at) {
+            QTreeWidgetItem* table = tables->topLevelItem(at);
+            table->setExpanded(true);
+            QStringList names;
+            for (int column = 0; column < table->childCount(); ++column)
+                names << table->child(column)->text(0);
+            driver.run(QString("SELECT %1 FROM %2").arg(names.join(", "), table->text(0)));
+            QCOMPARE(driver.text("Statement error"), "");
+            QCOMPARE(driver.view()->model()->columnCount(), names.size());
+        }
     }
 
     void showsAnErrorAtItsPlaceAndRefusesToWrite()
@@ -260,7 +234,7 @@ private Q_SLOTS:
 
     void noTwoCommandsOfTheMenusShareAKey()
     {
-        const GridDriver driver(parts, "Rows");
+        const GridDriver driver(parts, "Data");
         QHash<QKeySequence, const QAction*> owners;
         for (const QMenu* menu : driver.window().menuBar()->findChildren<QMenu*>()) {
             for (const QAction* action : menu->actions()) {
