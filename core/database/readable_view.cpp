@@ -1,6 +1,7 @@
 #include "core/database/readable_view.h"
 
 #include "core/profile/paths/name_hints.h"
+#include "core/profile/references/record_title.h"
 
 #include <algorithm>
 
@@ -8,9 +9,6 @@ namespace pathlens {
 namespace {
 
 enum class ColumnRank : std::uint8_t { Key, Title, Named, Own, Envelope, Position, Bookkeeping };
-
-/// A title lies in the row's own element, or in a group or two of it. A deeper name is that of something else.
-constexpr int deepestTitle = 3;
 
 bool isOwnValue(const Column& column)
 {
@@ -23,30 +21,12 @@ std::vector<std::string> wordsOfStep(const Paths& paths, PathId path)
     return wordsOf(step.kind != StepKind::Pair ? step.step : step.label.empty() ? step.pairName : step.label);
 }
 
-/// The column that best tells a person what a row is: text under a name such as `title`, in most rows, and varied.
 const Column* titleColumn(const Profile& profile, const View& view)
 {
-    const Paths& paths = profile.paths();
-    const PathStats* rows = profile.inventory.find(view.type, view.rowPath);
-    const Column* best = nullptr;
-    double bestScore = 0;
-    for (const Column& column : view.columns) {
-        if (rows == nullptr || !isOwnValue(column) || column.type.type != DataType::Text ||
-            column.ordinal.value_or(1) != 1 || column.path == profile.keyPath)
-            continue;
-        const int depth = paths[column.path].depth - paths[view.rowPath].depth;
-        const PathStats* stats = profile.inventory.find(view.type, column.path);
-        if (depth > deepestTitle || stats == nullptr || 2 * stats->filled <= rows->holders)
-            continue;
-        const NameHints hints = hintsOf(*profile.pathIndex, column.path);
-        const double score = (hints.isPlain ? 2.0 : 1.0) * (hints.isName ? 2.0 : 1.0) *
-                             std::min(stats->distinctCount, rows->nodeCount) / std::max(depth, 1);
-        if (hints.isLabel && score > bestScore) {
-            best = &column;
-            bestScore = score;
-        }
-    }
-    return best;
+    const std::optional<PathId> title = findTitlePath(profile);
+    const auto found = std::ranges::find_if(
+        view.columns, [&](const Column& column) { return isOwnValue(column) && column.path == title; });
+    return found == view.columns.end() ? nullptr : &*found;
 }
 
 ColumnRank plainRankOf(const Column& column)

@@ -106,8 +106,8 @@ void timeFilters(const Driver& driver)
 /// Lists all records, and then goes to some far apart.
 void timeRecords(const Driver& driver)
 {
-    std::cout << "list_records_seconds " << timeChange(driver, [&] { driver.trigger("Records"); }) << '\n';
-    auto* list = driver.find<QAbstractItemView>("Records");
+    std::cout << "list_records_seconds " << timeChange(driver, [&] { driver.trigger("Data"); }) << '\n';
+    auto* list = driver.find<QAbstractItemView>("Rows");
     const int rows = list->model()->rowCount();
     std::vector<double> seconds;
     for (int row = rows - 1; row > 0; row -= rows / 10 + 1)
@@ -145,7 +145,7 @@ void timeRows(const Driver& driver)
 {
     constexpr int steps = 20;
     constexpr int sortedColumns = 6;
-    driver.trigger("Rows");
+    driver.trigger("Data");
     auto* table = driver.find<QTableView>("Rows");
     const QAbstractItemModel& model = *table->model();
     std::vector<double> sorts;

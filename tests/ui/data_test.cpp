@@ -53,7 +53,7 @@ private Q_SLOTS:
     {
         const GridDriver driver(shop, "Data");
         QCOMPARE(headingsOf(driver, "Rows").first(4).join(u' '), "id title shelf price");
-        QCOMPARE(headingsOf(driver, "Rows").last(3).join(u' '), "record_id record_key record_type");
+        QCOMPARE(headingsOf(driver, "Rows").last(2).join(u' '), "record_id record_key");
         QCOMPARE(driver.column("sale"), "true false true false false");
         QCOMPARE(driver.column("price"), "0.10 0.20 7.00 4.50 1.00");
         Settings settings;
@@ -120,6 +120,9 @@ private Q_SLOTS:
         driver.click("Exclude");
         QCOMPARE(driver.column("id"), "p1 p2 p3");
         QCOMPARE(driver.session().snapshot()->filters.size(), 1U);
+        driver.trigger("Undo Filter");
+        QCOMPARE(driver.column("id"), "p4");
+        driver.trigger("Redo Filter");
 
         QVERIFY(driver.openHeader("sale")->isVisible());
         QCOMPARE(driver.rows("Column values", {0, 1}), "true|2\nfalse|1");
@@ -172,7 +175,8 @@ private Q_SLOTS:
         auto* source = driver.find<CodeEditor>("Record text");
         QVERIFY(source->text().contains("\"p1\""));
         driver.chooseTable("offers");
-        driver.clickRow("Rows", "10");
+        driver.view()->setCurrentIndex(driver.view()->model()->index(1, driver.section("stock")));
+        driver.settle();
         int line = 0;
         int column = 0;
         source->getCursorPosition(&line, &column);

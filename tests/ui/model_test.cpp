@@ -4,7 +4,6 @@
 
 #include <QComboBox>
 #include <QTest>
-#include <QTreeWidget>
 
 using namespace pathlens;
 using namespace pathlens::testing;
@@ -37,7 +36,7 @@ private Q_SLOTS:
     void aSearchLeadsToTheColumnAndItsPath()
     {
         QTest::keyClicks(m_ui->find("Find table"), "width");
-        QCOMPARE(m_ui->find<QTreeWidget>("Tables")->topLevelItemCount(), 1);
+        QCOMPARE(m_ui->find<QAbstractItemView>("Tables")->model()->rowCount(), 1);
         QCOMPARE(selectedPath(), "/box/width");
         m_ui->click("Show in Tree");
         QVERIFY(!m_ui->find("Diagram")->isVisible());
@@ -59,10 +58,10 @@ private Q_SLOTS:
 
     void withoutElevationEachGroupIsATable()
     {
-        const int tables = m_ui->find<QTreeWidget>("Tables")->topLevelItemCount();
+        const int tables = m_ui->find<QAbstractItemView>("Tables")->model()->rowCount();
         QTest::keyClick(m_ui->find("Elevate"), Qt::Key_Space);
         m_ui->settle();
-        QCOMPARE(m_ui->find<QTreeWidget>("Tables")->topLevelItemCount(), tables + 1);
+        QCOMPARE(m_ui->find<QAbstractItemView>("Tables")->model()->rowCount(), tables + 1);
     }
 
     void theDiagramIsSavedAsAnImage()

@@ -8,7 +8,6 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QTest>
-#include <QTreeWidget>
 
 using namespace pathlens;
 using namespace pathlens::testing;
@@ -146,7 +145,6 @@ private Q_SLOTS:
         GridDriver driver(R"([{"id": "a", "order": 2, "Net Size": 1.5}, {"id": "b", "order": 1, "Net Size": 3}])", "SQL");
         driver.checkModels();
         QVERIFY(driver.rows("SQL tables", {0, 1}).startsWith("v_all|2"));
-        driver.editor()->replaceAll("");
         QTest::keyClicks(driver.find("Find a table or column"), "/id");
         driver.clickRow("SQL tables", "id");
         for (const char* search : {"/order", "net size"}) {
@@ -160,15 +158,14 @@ private Q_SLOTS:
     void theEditorAcceptsEveryListedName()
     {
         const GridDriver driver(parts, "SQL");
-        auto* tables = driver.find<QTreeWidget>("SQL tables");
-        QVERIFY(tables->topLevelItemCount() > 10);
-        for (int at = 0; at < tables->topLevelItemCount(); ++at) {
-            QTreeWidgetItem* table = tables->topLevelItem(at);
-            table->setExpanded(true);
+        const QAbstractItemModel* tables = driver.find<QAbstractItemView>("SQL tables")->model();
+        QVERIFY(tables->rowCount() > 10);
+        for (int at = 0; at < tables->rowCount(); ++at) {
+            const QModelIndex table = tables->index(at, 0);
             QStringList names;
-            for (int column = 0; column < table->childCount(); ++column)
-                names << table->child(column)->text(0);
-            driver.run(QString("SELECT %1 FROM %2").arg(names.join(", "), table->text(0)));
+            for (int column = 0; column < tables->rowCount(table); ++column)
+                names << tables->index(column, 0, table).data().toString();
+            driver.run(QString("SELECT %1 FROM %2").arg(names.join(", "), table.data().toString()));
             QCOMPARE(driver.text("Statement error"), "");
             QCOMPARE(driver.view()->model()->columnCount(), names.size());
         }

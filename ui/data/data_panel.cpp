@@ -304,9 +304,7 @@ void DataPanel::fillHeaderMenu(QMenu* menu, std::uint32_t column)
         menu->addAction("&Remove Filter", this, [this, filter = current->filter] { session().removeFilter(filter); });
     auto* editor = new FilterEditor(*m_rows, *where, current, [this, menu, replaced](const ColumnFilter& filter) {
         m_choice.made.insert(m_choice.made.begin(), filter);
-        if (replaced)
-            session().removeFilter(*replaced);
-        session().addFilter(filter.filter);
+        session().addFilter(filter.filter, replaced);
         menu->close();
     });
     auto* action = new QWidgetAction(menu);

@@ -18,6 +18,10 @@ QString tabTitleOf(const View& view)
 {
     if (view.kind == ViewKind::Records)
         return "Records";
+    if (view.kind == ViewKind::Envelope) {
+        const QString list = toQString(view.name).section(u'_', 2);
+        return list.isEmpty() ? QString("Header data") : "Header data: " + list;
+    }
     return toQString(view.name).sliced(QLatin1String(view.spansTypes() ? "v_all_" : "v_").size());
 }
 

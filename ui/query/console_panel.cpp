@@ -17,6 +17,7 @@ namespace {
 
 constexpr const char* queryHistoryKey = "queryHistory";
 constexpr qsizetype longestQueryHistory = 30;
+constexpr const char* firstQuery = "SELECT * FROM v_all";
 constexpr const char* consoleHint = "Run a query with Ctrl+Return.\nA click on a table or column writes its name, and "
                                     "Ctrl+Space completes one.\nThe database is read-only.";
 
@@ -41,7 +42,7 @@ ConsolePanel::ConsolePanel(Session& session)
     : Panel(session, "SQL", Follows::Snapshot), m_editor(new SqlEditor("Query")), m_tables(new TableList("SQL tables", "Find a table or column")),
       m_grid(new GridView(session, "Result"))
 {
-    m_editor->present("SELECT * FROM v_all");
+    m_editor->present(firstQuery);
     body()->addWidget(besideNames(m_tables, overResult(makeCommands(), m_editor, m_grid)), 1);
     m_grid->addNotice(new ErrorNotice("Statement error", m_runner));
     setFocusProxy(m_editor);
@@ -102,7 +103,8 @@ void ConsolePanel::insertName(std::size_t table, std::optional<std::size_t> colu
     const ListedTable& listed = m_tables->tables()[table];
     const QString name = column ? listed.columns[*column].name : listed.name;
     const auto caret = [this] { return m_editor->SendScintilla(SqlEditor::SCI_GETSELECTIONSTART); };
-    if (m_editor->text().trimmed().isEmpty()) {
+    // An editor that is empty or untouched gets a whole query.
+    if (m_editor->text().trimmed().isEmpty() || !m_editor->isUndoAvailable()) {
         const QString start = "SELECT " + (column ? name : "*");
         m_editor->replaceAll(start + "\nFROM " + listed.name);
         m_editor->setCursorPosition(0, static_cast<int>(start.size()));

@@ -3,55 +3,20 @@
 #include "ui/query/command_bar.h"
 #include "ui/session/job_lane.h"
 #include "ui/widgets/item_view.h"
+#include "ui/widgets/outline_model.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/theme.h"
 
-#include <QHeaderView>
 #include <QKeyEvent>
 #include <QLineEdit>
-#include <QTreeWidget>
 
 #include <algorithm>
 
 namespace pathlens::ui {
 namespace {
 
-constexpr int placeRole = Qt::UserRole;
-/// A search opens no further table once it has listed so many columns, which keeps up with the typing.
-constexpr int mostFoundColumns = 1000;
-
-/// It reads its texts when they are shown.
-class NameItem : public QTreeWidgetItem {
-public:
-    NameItem(const ListedName& listed, std::size_t place) : m_listed(listed), m_place(place) {}
-
-    [[nodiscard]] QVariant data(int column, int role) const override
-    {
-        if (role == placeRole)
-            return qulonglong{m_place};
-        if (role == Qt::DisplayRole)
-            return column == 0 ? m_listed.name : m_listed.remark;
-        if (role == Qt::ToolTipRole)
-            return plainTip((m_listed.name + u'\n' + m_listed.tip).trimmed());
-        if (role == Qt::TextAlignmentRole && column == 1)
-            return (Qt::AlignRight | Qt::AlignVCenter).toInt();
-        return role == Qt::ForegroundRole && column == 1 ? QVariant(dimColor()) : QVariant();
-    }
-
-private:
-    const ListedName& m_listed;
-    std::size_t m_place;
-};
-
-std::size_t tableOfItem(const QTreeWidgetItem* item)
-{
-    return (item->parent() != nullptr ? item->parent() : item)->data(0, placeRole).toULongLong();
-}
-
-std::optional<std::size_t> columnOfItem(const QTreeWidgetItem* item)
-{
-    return item->parent() != nullptr ? std::optional<std::size_t>(item->data(0, placeRole).toULongLong()) : std::nullopt;
-}
+/// A search opens no more tables than this, which keeps up with the typing.
+constexpr int mostOpenedTables = 50;
 
 bool mentions(const ListedName& listed, const QString& search)
 {
@@ -60,20 +25,80 @@ bool mentions(const ListedName& listed, const QString& search)
 
 } // namespace
 
+class TableList::NameModel : public OutlineModel {
+public:
+    struct Entry {
+        std::size_t table = 0;
+        std::optional<std::size_t> column;
+    };
+
+    explicit NameModel(QObject* parent) : OutlineModel({"Name", "Remark"}, parent) {}
+
+    void present(std::vector<ListedTable> tables)
+    {
+        beginResetModel();
+        setOutline({});
+        runInBackground([old = std::exchange(m_tables, std::move(tables))] {});
+        endResetModel();
+    }
+
+    /// Lists the tables that mention a text with all their columns, and of the others the columns that do.
+    void find(const QString& search)
+    {
+        beginResetModel();
+        Outline found;
+        m_entries.assign(1, {});
+        for (std::size_t table = 0; table < m_tables.size(); ++table) {
+            const bool isNamed = mentions(m_tables[table], search);
+            Outline::Node node = Outline::root;
+            for (std::size_t column = 0; column < m_tables[table].columns.size(); ++column) {
+                if (!isNamed && !mentions(m_tables[table].columns[column], search))
+                    continue;
+                if (node == Outline::root) {
+                    node = found.add(Outline::root);
+                    m_entries.push_back({table, std::nullopt});
+                }
+                found.add(node);
+                m_entries.push_back({table, column});
+            }
+        }
+        setOutline(std::move(found));
+        endResetModel();
+    }
+
+    [[nodiscard]] const std::vector<ListedTable>& tables() const { return m_tables; }
+    [[nodiscard]] const Entry& entryAt(const QModelIndex& index) const { return m_entries[nodeAt(index)]; }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
+    {
+        if (!index.isValid())
+            return {};
+        const Entry& entry = entryAt(index);
+        const ListedName& listed = entry.column ? m_tables[entry.table].columns[*entry.column] : m_tables[entry.table];
+        const bool isRemark = index.column() == 1;
+        if (role == Qt::DisplayRole)
+            return isRemark ? listed.remark : listed.name;
+        if (role == Qt::ToolTipRole)
+            return plainTip((listed.name + u'\n' + listed.tip).trimmed());
+        if (role == Qt::TextAlignmentRole && isRemark)
+            return (Qt::AlignRight | Qt::AlignVCenter).toInt();
+        return role == Qt::ForegroundRole && isRemark ? QVariant(dimColor()) : QVariant();
+    }
+
+private:
+    std::vector<ListedTable> m_tables;
+    std::vector<Entry> m_entries; ///< By node.
+};
+
 TableList::TableList(const QString& name, const QString& searchName)
-    : m_search(makeNameSearch(searchName, "Find a table, column or path…")), m_tree(new QTreeWidget)
+    : m_model(new NameModel(this)), m_search(makeNameSearch(searchName, "Find a table, column or path…")),
+      m_tree(new ItemView(name))
 {
-    m_tree->setObjectName(name);
-    m_tree->setAccessibleName("Tables and columns");
-    m_tree->setColumnCount(2);
+    m_tree->setModel(m_model);
     m_tree->setHeaderHidden(true);
-    m_tree->setUniformRowHeights(true);
-    m_tree->setAllColumnsShowFocus(true);
-    m_tree->setIndentation(charactersWide(this, 2));
-    m_tree->setItemDelegate(new RowDelegate(this, Qt::ElideMiddle));
-    m_tree->header()->setStretchLastSection(false);
-    m_tree->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    m_tree->setColumnWidth(1, charactersWide(this, 11));
+    m_tree->setTextElideMode(Qt::ElideMiddle);
+    m_tree->setColumnWidths({0, 10});
+    m_tree->setEmptyText("No table or column has that in its name or path.");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_search);
@@ -81,93 +106,65 @@ TableList::TableList(const QString& name, const QString& searchName)
     setFocusProxy(m_search);
 
     connect(m_search, &QLineEdit::textChanged, this, &TableList::listMatches);
-    connect(m_tree, &QTreeWidget::itemExpanded, this, [this](QTreeWidgetItem* item) {
-        const QString search = m_search->text().trimmed();
-        addColumns(item, mentions(m_tables[tableOfItem(item)], search) ? QString() : search);
-    });
-    connect(m_tree, &QTreeWidget::itemClicked, this, &TableList::click);
-    connect(m_tree, &QTreeWidget::itemActivated, this, [this](const QTreeWidgetItem* item) {
-        if (item->parent() != nullptr)
+    connect(m_tree, &QTreeView::clicked, this, &TableList::click);
+    connect(m_tree, &QTreeView::activated, this, [this](const QModelIndex& index) {
+        if (index.parent().isValid())
             Q_EMIT columnActivated();
     });
-    connect(m_tree, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
-        if (item != nullptr)
-            Q_EMIT currentChanged(tableOfItem(item), columnOfItem(item));
+    connect(m_tree->selectionModel(), &QItemSelectionModel::currentChanged, this, [this](const QModelIndex& index) {
+        if (index.isValid())
+            Q_EMIT currentChanged(m_model->entryAt(index).table, m_model->entryAt(index).column);
     });
+}
+
+const std::vector<ListedTable>& TableList::tables() const
+{
+    return m_model->tables();
 }
 
 void TableList::present(std::vector<ListedTable> tables)
 {
     QStringList open;
-    for (int row = 0; row < m_tree->topLevelItemCount(); ++row) {
-        if (m_tree->topLevelItem(row)->isExpanded())
-            open << m_tree->topLevelItem(row)->text(0);
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        if (m_tree->isExpanded(m_model->index(row, 0)))
+            open << m_model->index(row, 0).data().toString();
     }
-    const bool isFirst = m_tables.empty();
-    {
-        const QSignalBlocker blocker(m_tree);
-        m_tree->clear();
-    }
-    runInBackground([old = std::exchange(m_tables, std::move(tables))] {});
+    const bool isFirst = m_model->tables().empty();
+    m_model->present(std::move(tables));
     listMatches();
-    for (int row = 0; row < m_tree->topLevelItemCount(); ++row) {
-        QTreeWidgetItem* item = m_tree->topLevelItem(row);
-        const bool isShort = m_tables[tableOfItem(item)].columns.size() * fontMetrics().height() < std::size_t(height()) / 2;
-        if (open.contains(item->text(0)) || (isFirst && row == 0 && isShort))
-            item->setExpanded(true);
+    m_tree->setColumnHidden(1, m_model->index(0, 1).data().toString().isEmpty() && m_search->text().isEmpty());
+    for (int row = 0; row < m_model->rowCount(); ++row) {
+        const QModelIndex table = m_model->index(row, 0);
+        const bool leavesRoom = m_model->rowCount(table) * fontMetrics().height() < height() / 2;
+        if (open.contains(table.data().toString()) || (isFirst && row == 0 && leavesRoom))
+            m_tree->expand(table);
     }
 }
 
 void TableList::listMatches()
 {
     const QString search = m_search->text().trimmed();
-    {
-        const QSignalBlocker blocker(m_tree);
-        m_tree->clear();
-        int found = 0;
-        for (std::size_t at = 0; at < m_tables.size(); ++at) {
-            const ListedTable& table = m_tables[at];
-            const bool isNamed = mentions(table, search);
-            if (!isNamed &&
-                std::ranges::none_of(table.columns, [&](const ListedName& column) { return mentions(column, search); }))
-                continue;
-            auto* item = new NameItem(table, at);
-            item->setChildIndicatorPolicy(QTreeWidgetItem::ShowIndicator);
-            m_tree->addTopLevelItem(item);
-            if (!isNamed && found < mostFoundColumns) {
-                addColumns(item, search);
-                item->setExpanded(true);
-                found += item->childCount();
-            }
-        }
-    }
-    if (QTreeWidgetItem* first = m_tree->topLevelItem(0); first != nullptr && !search.isEmpty())
-        m_tree->setCurrentItem(first->childCount() > 0 ? first->child(0) : first);
-}
-
-void TableList::addColumns(QTreeWidgetItem* item, const QString& search)
-{
-    if (item->childCount() > 0)
+    m_model->find(search);
+    if (search.isEmpty())
         return;
-    const std::vector<ListedName>& columns = m_tables[tableOfItem(item)].columns;
-    QList<QTreeWidgetItem*> found;
-    for (std::size_t at = 0; at < columns.size(); ++at) {
-        if (mentions(columns[at], search))
-            found << new NameItem(columns[at], at);
+    for (int row = 0; row < std::min(m_model->rowCount(), mostOpenedTables); ++row) {
+        const QModelIndex table = m_model->index(row, 0);
+        m_tree->setExpanded(table, !mentions(tables()[m_model->entryAt(table).table], search));
     }
-    item->addChildren(found);
+    const QModelIndex first = m_model->index(0, 0);
+    m_tree->setCurrentIndex(m_tree->isExpanded(first) ? m_model->index(0, 0, first) : first);
 }
 
-void TableList::click(const QTreeWidgetItem* item)
+void TableList::click(const QModelIndex& index)
 {
-    if (item != nullptr)
-        Q_EMIT clicked(tableOfItem(item), columnOfItem(item));
+    if (index.isValid())
+        Q_EMIT clicked(m_model->entryAt(index).table, m_model->entryAt(index).column);
 }
 
 void TableList::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
-        click(m_tree->currentItem());
+        click(m_tree->currentIndex());
     else if (event->key() == Qt::Key_Down)
         m_tree->setFocus();
     else

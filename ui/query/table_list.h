@@ -6,10 +6,10 @@
 #include <vector>
 
 class QLineEdit;
-class QTreeWidget;
-class QTreeWidgetItem;
 
 namespace pathlens::ui {
+
+class ItemView;
 
 struct ListedName {
     QString name;
@@ -21,8 +21,7 @@ struct ListedTable : ListedName {
     std::vector<ListedName> columns;
 };
 
-/// Tables with their columns, under a search. A table's columns are listed when it is opened, since there may be a
-/// hundred thousand.
+/// Tables with their columns, under a search.
 class TableList : public QWidget {
     Q_OBJECT
 
@@ -31,7 +30,7 @@ public:
 
     /// The tables that were open stay so.
     void present(std::vector<ListedTable> tables);
-    [[nodiscard]] const std::vector<ListedTable>& tables() const { return m_tables; }
+    [[nodiscard]] const std::vector<ListedTable>& tables() const;
 
 Q_SIGNALS:
     void currentChanged(std::size_t table, std::optional<std::size_t> column);
@@ -43,13 +42,14 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
-    void listMatches();
-    void addColumns(QTreeWidgetItem* item, const QString& search);
-    void click(const QTreeWidgetItem* item);
+    class NameModel;
 
-    std::vector<ListedTable> m_tables;
+    void listMatches();
+    void click(const QModelIndex& index);
+
+    NameModel* m_model;
     QLineEdit* m_search;
-    QTreeWidget* m_tree;
+    ItemView* m_tree;
 };
 
 } // namespace pathlens::ui

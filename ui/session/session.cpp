@@ -144,11 +144,13 @@ void Session::loadXsd(const QString& file)
     load(m_snapshot->isPartial ? Task::Open : Task::LoadXsd, origin, settings());
 }
 
-void Session::addFilter(const Filter& filter)
+void Session::addFilter(const Filter& filter, const std::optional<Filter>& replaced)
 {
     std::vector<Filter> filters = history().filters();
     if (std::ranges::count(filters, filter.sql, &Filter::sql) != 0)
         return;
+    if (replaced)
+        std::erase(filters, *replaced);
     filters.push_back(filter);
     recount(history().then(std::move(filters)));
 }

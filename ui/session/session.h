@@ -51,7 +51,8 @@ public:
     void close();
 
     /// Recounts everything for the records that pass one more filter. A new snapshot follows.
-    void addFilter(const Filter& filter);
+    /// It takes the place of `replaced`, in the same step.
+    void addFilter(const Filter& filter, const std::optional<Filter>& replaced = {});
     void removeFilter(const Filter& filter);
     void clearFilters();
 
