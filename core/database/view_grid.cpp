@@ -135,7 +135,7 @@ private:
         if (!first)
             return std::nullopt;
         const std::vector<NodeId>& matches = m_spotlight->matches;
-        const NodeId end = pathIndex.tape()[walker.node()].end;
+        const NodeId end = pathIndex.tape()[pathIndex.recordNode(walker.record())].end;
         for (auto match = std::ranges::lower_bound(matches, *first); match != matches.end() && *match < end; ++match) {
             if (pathIndex.recordOf(*match) == walker.record())
                 return *match;

@@ -162,7 +162,7 @@ private Q_SLOTS:
         driver.clickRow("Column values", "x");
         driver.click("Keep");
         driver.chooseInHeader("stock", "Sum");
-        QCOMPARE(driver.column("record_key"), "p1 p2 p4");
+        QCOMPARE(driver.rows("Rows", {0, 1}), "p1|Éclair\np2|Bun\np4|Tart");
         QCOMPARE(driver.rows("Totals", {0, 1}), "3|7");
         driver.chooseTable("Records");
         QCOMPARE(driver.column("id"), "p1 p2 p4");
@@ -192,7 +192,9 @@ private Q_SLOTS:
     {
         const GridDriver driver("<r>" + repeated(3, "<p id='k#'>" + repeated(60, "<c#>v</c#>") + "<name>N#</name><far>#</far></p>") + "</r>",
                                 "Data");
-        QTest::keyClicks(driver.find("Go to column"), "FAR\r");
+        QTest::keyClicks(driver.find("Go to column"), "FAR");
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
         QTRY_COMPARE(driver.view()->currentIndex().column(), driver.section("far"));
         QVERIFY(driver.view()->horizontalScrollBar()->value() > 0);
         const auto* pinned = driver.view()->findChild<QTableView*>();

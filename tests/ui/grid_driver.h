@@ -13,21 +13,12 @@
 
 namespace pathlens::testing {
 
-/// The window on a catalog, with Data or SQL in front and hands on its grid.
-struct GridDriver : Driver {
+/// Hands on the header of one of a window's grids.
+struct GridHands {
+    const Driver& driver;
     QString table;
 
-    GridDriver(std::string_view document, const QString& panel) : table(panel == "SQL" ? "Result" : "Rows")
-    {
-        window().activateWindow();
-        open(document, "input.json");
-        trigger(panel);
-    }
-
-    [[nodiscard]] QTableView* view() const { return find<QTableView>(table); }
-    [[nodiscard]] ui::GridView* grid() const { return static_cast<ui::GridView*>(view()->parentWidget()); }
-    [[nodiscard]] ui::SqlEditor* editor() const { return static_cast<ui::SqlEditor*>(find("Query")); }
-    [[nodiscard]] ui::ConsolePanel* console() const { return static_cast<ui::ConsolePanel*>(find("SQL panel")); }
+    [[nodiscard]] QTableView* view() const { return driver.find<QTableView>(table); }
 
     [[nodiscard]] int section(const QString& name) const
     {
@@ -37,6 +28,53 @@ struct GridDriver : Driver {
         }
         throw std::runtime_error("no column is named " + name.toStdString());
     }
+
+    /// Clicks the button in a column's header, and waits for the values in its menu.
+    [[nodiscard]] QMenu* openHeader(const QString& name) const
+    {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        view()->scrollTo(view()->model()->index(0, section(name)));
+        QHeaderView* header = view()->horizontalHeader();
+        const int edge = header->sectionViewportPosition(section(name)) + header->sectionSize(section(name));
+        QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {edge - 10, 5});
+        waitForValues();
+        return driver.find<QMenu>("Column menu");
+    }
+
+    void waitForValues() const
+    {
+        const auto* editor = static_cast<const ui::FilterEditor*>(driver.window().findChild<QWidget*>("Column filter"));
+        Driver::waitFor([editor] { return editor == nullptr || !editor->isBusy(); });
+    }
+
+    void chooseInHeader(const QString& name, const QString& entry) const
+    {
+        QMenu* menu = openHeader(name);
+        for (QAction* action : menu->actions()) {
+            if (action->isEnabled() && action->text().remove(u'&').startsWith(entry)) {
+                menu->setActiveAction(action);
+                QTest::keyClick(menu, Qt::Key_Return);
+                driver.settle();
+                return;
+            }
+        }
+        menu->close();
+        throw std::runtime_error("the header offers no " + entry.toStdString());
+    }
+};
+
+/// The window on a catalog, with Data or SQL in front and hands on its grid.
+struct GridDriver : Driver, GridHands {
+    GridDriver(std::string_view document, const QString& panel) : GridHands{*this, panel == "SQL" ? "Result" : "Rows"}
+    {
+        window().activateWindow();
+        open(document, "input.json");
+        trigger(panel);
+    }
+
+    [[nodiscard]] ui::GridView* grid() const { return static_cast<ui::GridView*>(view()->parentWidget()); }
+    [[nodiscard]] ui::SqlEditor* editor() const { return static_cast<ui::SqlEditor*>(find("Query")); }
+    [[nodiscard]] ui::ConsolePanel* console() const { return static_cast<ui::ConsolePanel*>(find("SQL panel")); }
 
     [[nodiscard]] QString column(const QString& name) const
     {
@@ -53,39 +91,6 @@ struct GridDriver : Driver {
         QTest::mouseClick(header->viewport(), Qt::LeftButton, {},
                           {header->sectionViewportPosition(section(name)) + 15, 5});
         settle();
-    }
-
-    /// Clicks the button in a column's header, and waits for the values in its menu.
-    [[nodiscard]] QMenu* openHeader(const QString& name) const
-    {
-        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-        view()->scrollTo(view()->model()->index(0, section(name)));
-        QHeaderView* header = view()->horizontalHeader();
-        const int edge = header->sectionViewportPosition(section(name)) + header->sectionSize(section(name));
-        QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {edge - 10, 5});
-        waitForValues();
-        return find<QMenu>("Column menu");
-    }
-
-    void waitForValues() const
-    {
-        const auto* editor = static_cast<const ui::FilterEditor*>(window().findChild<QWidget*>("Column filter"));
-        waitFor([editor] { return editor == nullptr || !editor->isBusy(); });
-    }
-
-    void chooseInHeader(const QString& name, const QString& entry) const
-    {
-        QMenu* menu = openHeader(name);
-        for (QAction* action : menu->actions()) {
-            if (action->text().remove(u'&').startsWith(entry)) {
-                menu->setActiveAction(action);
-                QTest::keyClick(menu, Qt::Key_Return);
-                settle();
-                return;
-            }
-        }
-        menu->close();
-        throw std::runtime_error("the header offers no " + entry.toStdString());
     }
 
     void chooseTable(const QString& title) const

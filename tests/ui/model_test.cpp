@@ -81,7 +81,7 @@ private Q_SLOTS:
         QVERIFY(!ui.find("Command line")->property("plainText").toString().contains("--materialize"));
         QVERIFY_THROWS_EXCEPTION(std::runtime_error, ui.click("Tables instead of views"));
         ui.find<QComboBox>("Write strategy")->setCurrentText("scd2");
-        QTRY_VERIFY(ui.text("Preview error").contains("in the list Timestamp"));
+        QTRY_VERIFY(ui.text("Export error").contains("in the list Timestamp"));
         ui.find<QComboBox>("Timestamp")->setCurrentText("/day");
         QTRY_VERIFY(ui.find("Preview")->property("plainText").toString().contains("valid_to"));
     }

@@ -215,6 +215,7 @@ private Q_SLOTS:
         driver.trigger("Close");
         driver.restart();
         driver.open(parts);
+        driver.trigger("SQL");
         driver.click("History");
         driver.find<QMenu>("History")->actions().first()->trigger();
         QCOMPARE(driver.editor()->text(), "SELECT 'one & two'");

@@ -3,6 +3,7 @@
 
 #include "core/filter/filter_values.h"
 #include "tests/ui/export_steps.h"
+#include "tests/ui/grid_driver.h"
 #include "ui/widgets/scintilla.h"
 
 #include <QAbstractButton>
@@ -114,9 +115,9 @@ void takeScreenshots(const QCommandLineParser& arguments)
     driver.session().selectType(TypeId{});
 
     if (const std::optional<PathId> path = driver.session().path()) {
-        driver.session().addFilter(havingPath(driver.session().profile(), *path));
         driver.session().addFilter(containingText("steel"));
-        driver.trigger("Records");
+        driver.settle();
+        Q_EMIT driver.session().recordsRequested(havingPath(driver.session().profile(), *path), path);
         shoot(&driver.window(), "records");
         driver.trigger("Dark Theme");
         shoot(&driver.window(), "records-dark");
@@ -124,8 +125,16 @@ void takeScreenshots(const QCommandLineParser& arguments)
         driver.trigger("Remove All Filters");
     }
 
-    driver.trigger("Rows");
+    driver.session().selectType(allTypes);
+    driver.trigger("Data");
+    if (inputs.isEmpty()) {
+        const GridHands hands{driver, "Rows"};
+        hands.chooseInHeader("type", "Group by");
+        hands.chooseInHeader("general_price", "Mean");
+        hands.chooseInHeader("general_price", "Median");
+    }
     shoot(&driver.window(), "rows");
+    driver.session().selectType(TypeId{});
     driver.trigger("Dark Theme");
     Q_EMIT driver.session().sqlRequested("SELECT path, count(*) AS n, max(value) AS greatest\nFROM path_value\n"
                                          "WHERE value <> ''\nGROUP BY path ORDER BY n DESC");

@@ -2,6 +2,7 @@
 
 #include "core/database/apply_filters.h"
 #include "core/database/readable_view.h"
+#include "core/profile/references/record_title.h"
 #include "ui/grid/grid_view.h"
 #include "ui/widgets/path_text.h"
 #include "ui/widgets/plain_text.h"
@@ -84,18 +85,16 @@ std::vector<ColumnFilter> filtersOn(const View& view, const DataChoice& choice)
     return filters;
 }
 
-Spotlight addSpotlight(ReadableView& readable, const SnapshotPtr& snapshot, const Filter& request, PathId path,
-                       const Job& job)
+/// Puts it behind the pinned columns.
+Spotlight addSpotlight(ReadableView& readable, const Profile& profile, PathId path, std::string_view remark)
 {
-    const Paths& paths = snapshot->profile->paths();
     readable.view.columns.insert(readable.view.columns.begin() + readable.pinnedColumns,
-                                 {.name = std::string(paths[path].text),
+                                 {.name = std::string(profile.paths()[path].text),
                                   .path = path,
                                   .type = {DataType::Text},
-                                  .label = stepTitle(paths[path]).toStdString() + " as written",
+                                  .label = stepTitle(profile, path).toStdString().append(remark),
                                   .isNamed = true});
-    return {readable.pinnedColumns,
-            paths.innermostList(path) ? nodesMatching(unfiltered(snapshot)->model, request, job) : std::vector<NodeId>()};
+    return {readable.pinnedColumns, {}};
 }
 
 } // namespace
@@ -144,10 +143,19 @@ DataRows findDataRows(const DataChoice& choice, const Job& job)
     if (view.kind == ViewKind::Records && choice.request) {
         const std::optional<PathId> path = choice.request->path;
         if (path && *path != Paths::record && !profile.paths()[*path].inEnvelope) {
-            options.spotlight = addSpotlight(readable, snapshot, choice.request->filter, *path, job);
-            rows.spotlight = readable.pinnedColumns;
+            Spotlight spotlight = addSpotlight(readable, profile, *path, " as written");
+            if (profile.paths().innermostList(*path))
+                spotlight.matches = nodesMatching(unfiltered(snapshot)->model, choice.request->filter, job);
+            options.spotlight = std::move(spotlight);
+        }
+    } else if (view.kind == ViewKind::List || view.kind == ViewKind::Pairs) {
+        if (const std::optional<PathId> title = findTitlePath(profile)) {
+            options.spotlight = addSpotlight(readable, profile, *title, " of the record");
+            ++options.pinnedColumns;
         }
     }
+    if (options.spotlight)
+        rows.spotlight = options.spotlight->column;
     rows.view = std::move(readable.view);
     rows.grid = viewGrid(modelOf(snapshot), rows.view, std::move(options), job);
     return rows;

@@ -26,7 +26,7 @@ struct DataRows {
     QString table;
     View view; ///< With the grid's columns.
     GridPtr grid;
-    std::optional<std::uint32_t> spotlight; ///< The column that shows the request's path as it is written.
+    std::optional<std::uint32_t> spotlight; ///< A column that SQL lacks: the request's path, or a list's title.
     std::optional<Filter> scope;            ///< The request, or the selected type.
     std::size_t records = 0;                ///< How many are in that scope.
     std::vector<ColumnFilter> filters;      ///< Those of the snapshot that are on this table's columns.

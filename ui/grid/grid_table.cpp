@@ -143,6 +143,7 @@ void GridTable::fitColumns(const std::vector<GridTile>& sample)
         }
     }
     // Lengths stand in for measured text, which would take too long for thousands of columns.
+    constexpr int mostMeasuredNames = 100;
     const int digit = fontMetrics().horizontalAdvance(u'0');
     m_isFitting = true;
     for (int column = 0; column < m_model->columnCount(); ++column) {
@@ -150,8 +151,8 @@ void GridTable::fitColumns(const std::vector<GridTile>& sample)
         const GridLayout& layout = m_model->layout();
         const bool isPinned = layout.columns[column] < layout.grid->pinnedColumns;
         const auto ofCells = static_cast<int>(std::min(lengths[column], isPinned ? widestPinned : widest)) + 2;
-        const auto ofName = static_cast<int>(name.size()) + GridHeader::charactersBesideName;
-        setColumnWidth(column, m_chosenWidths.value(name, digit * std::max(ofCells, ofName)));
+        const int ofName = column < mostMeasuredNames ? fontMetrics().horizontalAdvance(name) : digit * static_cast<int>(name.size());
+        setColumnWidth(column, m_chosenWidths.value(name, std::max(digit * ofCells, ofName + digit * GridHeader::charactersBesideName)));
     }
     m_isFitting = false;
 }

@@ -248,6 +248,8 @@ void GridView::openHeaderMenu(int section)
     auto* menu = new QMenu(this);
     menu->setObjectName("Column menu");
     menu->setAttribute(Qt::WA_DeleteOnClose);
+    // On a low screen, the menu covers the header.
+    menu->addAction(plainCaption(oneLine(shown().grid->columns[column].heading(), 60)))->setEnabled(false);
     for (const bool isDescending : {false, true}) {
         QAction* action = menu->addAction(isDescending ? "Sort &Descending" : "Sort &Ascending");
         const std::optional<GridSort> sort = shown().sort;
