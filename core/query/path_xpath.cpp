@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace pathlens {
 namespace {
@@ -41,23 +42,31 @@ std::string xpathNameTest(const Name& name)
     return markedName(name);
 }
 
-std::string xpathStep(const Profile& profile, PathId id)
+/// "[@name='Colour']" for a pair, and nothing for any other step.
+std::string pairPredicate(const Profile& profile, PathId id, const std::function<std::string(const Name&)>& nameTest,
+                          std::string (*literal)(std::string_view))
 {
     const Path& path = profile.paths()[id];
-    const Names& names = profile.pathIndex->tape().names();
-    if (path.kind == StepKind::Member)
-        return "*";
-    std::string step = xpathNameTest(names[path.name]);
+    std::string predicate;
     for (const Fold& fold : profile.folds) {
         if (path.kind != StepKind::Pair || std::ranges::count(fold.paths, id) == 0)
             continue;
         std::vector<std::string> route;
         route.reserve(fold.name.size());
         for (const NameId name : fold.name)
-            route.push_back(xpathNameTest(names[name]));
-        step += fmt::format("[{}={}]", fmt::join(route, "/"), xpathLiteral(path.pairName));
+            route.push_back(nameTest(profile.pathIndex->tape().names()[name]));
+        predicate += fmt::format("[{}={}]", fmt::join(route, "/"), literal(path.pairName));
     }
-    return step;
+    return predicate;
+}
+
+std::string xpathStep(const Profile& profile, PathId id)
+{
+    const Path& path = profile.paths()[id];
+    const Names& names = profile.pathIndex->tape().names();
+    if (path.kind == StepKind::Member)
+        return "*";
+    return xpathNameTest(names[path.name]) + pairPredicate(profile, id, xpathNameTest, xpathLiteral);
 }
 
 /// Where the members of a JSON document start. Attributes need an element.
@@ -142,16 +151,8 @@ std::string xqueryStep(const Profile& profile, PathId id, bool isJson)
     const bool isArray = path.kind == StepKind::Pair || (path.isList && path.kind == StepKind::Named);
     if (isJson && isArray && path.name != Names::item)
         step += "/*";
-    for (const Fold& fold : profile.folds) {
-        if (path.kind != StepKind::Pair || std::ranges::count(fold.paths, id) == 0)
-            continue;
-        std::vector<std::string> route;
-        route.reserve(fold.name.size());
-        for (const NameId name : fold.name)
-            route.push_back(xqueryNameTest(names[name], isJson));
-        step += fmt::format("[{}={}]", fmt::join(route, "/"), xqueryLiteral(path.pairName));
-    }
-    return step;
+    const auto nameTest = [isJson](const Name& name) { return xqueryNameTest(name, isJson); };
+    return step + pairPredicate(profile, id, nameTest, xqueryLiteral);
 }
 
 } // namespace

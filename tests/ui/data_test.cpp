@@ -192,6 +192,8 @@ private Q_SLOTS:
     {
         const GridDriver driver("<r>" + repeated(3, "<p id='k#'>" + repeated(60, "<c#>v</c#>") + "<name>N#</name><far>#</far></p>") + "</r>",
                                 "Data");
+        driver.press(driver.view(), QKeySequence("Alt+G"));
+        QVERIFY(driver.find("Go to column")->hasFocus());
         QTest::keyClicks(driver.find("Go to column"), "FAR");
         QVERIFY(QApplication::activePopupWidget());
         QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);

@@ -37,7 +37,7 @@ private Q_SLOTS:
         QVERIFY(ui.text("Validation panel").contains("9 of 10 records are valid, 1 invalid."));
         QTRY_VERIFY(tabs->width() >= tabs->sizeHint().width());
         ui.click("Show Invalid Records");
-        QVERIFY(ui.find("Data panel")->isVisible());
+        QVERIFY(ui.find("Records panel")->isVisible());
         ui.trigger("Validation");
         ui.session().loadXsd({});
         ui.settle();

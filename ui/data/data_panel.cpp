@@ -246,6 +246,8 @@ void DataPanel::showHeading(const QString& group)
 
 void DataPanel::showSource()
 {
+    if (!m_rows || m_rows->snapshot != session().snapshot())
+        return;
     const std::optional<GridView::Cell> cell = m_grid->currentCell();
     const Grid* grid = m_grid->shown().grid.get();
     const std::optional<RecordIndex> record = cell ? grid->recordAt(cell->row) : std::nullopt;
