@@ -81,10 +81,10 @@ Clause valuesClause(const Column& column, std::span<const GridCell> values)
         conditions.push_back(fmt::format("{} IN ({})", columnSql(column), fmt::join(literals, ", ")));
     if (literals.size() != values.size())
         conditions.push_back(fmt::format("coalesce({}, '') = ''", columnSql(column)));
-    return {fmt::to_string(fmt::join(conditions, " OR ")),
-            literals.empty()                    ? "is blank"
-            : titles.size() > mostValuesInLabel ? "is one of " + formatCount(titles.size(), "value")
-                                                : fmt::format("= {}", fmt::join(titles, " or "))};
+    return {fmt::to_string(fmt::join(conditions, " OR ")), literals.empty() ? "is blank"
+                                                           : titles.size() > mostValuesInLabel
+                                                               ? "is one of " + formatCount(titles.size(), "value")
+                                                               : fmt::format("= {}", fmt::join(titles, " or "))};
 }
 
 Clause searchClause(const Column& column, const ColumnChoice& choice)

@@ -7,9 +7,10 @@ namespace pathlens {
 
 /// What the analyst asks of a column's cells. If there are `values`, only they count.
 struct ColumnChoice {
-    std::vector<GridCell> values; ///< As `countValues` gives them. NULL stands for the blank cells, empty text included.
-    std::string contains;         ///< In any mix of capitals.
-    std::string from;             ///< A number, or the start of a date or time. Both ends are included.
+    std::vector<GridCell>
+        values;           ///< As `countValues` gives them. NULL stands for the blank cells, empty text included.
+    std::string contains; ///< In any mix of capitals.
+    std::string from;     ///< A number, or the start of a date or time. Both ends are included.
     std::string to;
     bool excludes = false;
 

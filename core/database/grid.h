@@ -73,7 +73,7 @@ public:
     std::vector<GridColumn> columns;
     std::uint32_t rowCount = 0;
     std::uint32_t pinnedColumns = 0; ///< So many of the first columns tell the rows apart, and should stay in sight.
-    bool isCut = false; ///< Whether it holds only the first rows of a longer result.
+    bool isCut = false;              ///< Whether it holds only the first rows of a longer result.
 };
 
 using GridPtr = std::shared_ptr<const Grid>;

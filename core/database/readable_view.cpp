@@ -75,7 +75,8 @@ bool isUnitOfSibling(const Paths& paths, PathId unit, PathId number)
         return true;
     const auto isMoney = [](std::string_view word) {
         return word.find("price") != std::string_view::npos || word.find("preis") != std::string_view::npos ||
-               isAnyOf(word, {"amount", "amt", "value", "cost", "total", "subtotal", "tax", "fee", "balance", "betrag"});
+               isAnyOf(word,
+                       {"amount", "amt", "value", "cost", "total", "subtotal", "tax", "fee", "balance", "betrag"});
     };
     return std::ranges::all_of(wordsOfStep(paths, unit), [&](const std::string& word) {
         if (isAnyOf(word, {"currency", "ccy"}))
@@ -96,8 +97,8 @@ bool isUnitOf(const Profile& profile, const Column& unit, const Column& number)
     const Paths& paths = profile.paths();
     const PathId parent = paths[unit.path].parent;
     const bool isSibling = parent == paths[number.path].parent;
-    return (parent == number.path || isSibling) &&
-           hintsOf(*profile.pathIndex, unit.path).isUnit && (!isSibling || isUnitOfSibling(paths, unit.path, number.path));
+    return (parent == number.path || isSibling) && hintsOf(*profile.pathIndex, unit.path).isUnit &&
+           (!isSibling || isUnitOfSibling(paths, unit.path, number.path));
 }
 
 } // namespace

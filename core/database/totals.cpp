@@ -40,7 +40,8 @@ GridCell exactCell(std::string text)
 {
     const std::optional<NumberText> number = readNumber(text);
     std::int64_t integer = 0;
-    if (number && number->isWhole() && std::from_chars(text.data(), text.data() + text.size(), integer).ec == std::errc())
+    if (number && number->isWhole() &&
+        std::from_chars(text.data(), text.data() + text.size(), integer).ec == std::errc())
         return integer;
     if (number && number->isShort())
         return number->toDouble();
@@ -53,7 +54,9 @@ GridCell totalOf(TotalKind kind, std::vector<NumberText>& numbers, std::uint32_t
         return {};
     ExactSum sum;
     if (kind == TotalKind::Median) {
-        const auto isLess = [](const NumberText& one, const NumberText& other) { return std::is_lt(one.compare(other)); };
+        const auto isLess = [](const NumberText& one, const NumberText& other) {
+            return std::is_lt(one.compare(other));
+        };
         const auto middle = numbers.begin() + std::ssize(numbers) / 2;
         std::nth_element(numbers.begin(), middle, numbers.end(), isLess);
         sum.add(*middle);

@@ -35,8 +35,10 @@ QString totalsOf(const std::string& document, std::string_view name)
     const Totals totals = totalRows(*viewGrid(model, view), grouping, "Rows");
     GridIndexes columns(totals.grid->columns.size());
     std::iota(columns.begin(), columns.end(), 0);
-    const QString text = QString::fromStdString(clipboardText(*totals.grid, orderRows(*totals.grid, {}), columns, false));
-    return text.trimmed().replace(u'\t', u' ') + (totals.leftOut == 0 ? "" : QString(" without %1").arg(totals.leftOut));
+    const QString text =
+        QString::fromStdString(clipboardText(*totals.grid, orderRows(*totals.grid, {}), columns, false));
+    return text.trimmed().replace(u'\t', u' ') +
+           (totals.leftOut == 0 ? "" : QString(" without %1").arg(totals.leftOut));
 }
 
 } // namespace
@@ -79,20 +81,30 @@ private Q_SLOTS:
         QTest::addColumn<QString>("document");
         QTest::addColumn<QString>("column");
         QTest::addColumn<QString>("expected");
-        QTest::newRow("blanks") << R"([{"n": 0.1}, {"n": null}, {"n": 0.2}, {"n": 10}, {"n": 9}])" << "n" << "5 4 19.3 4.825 4.6";
-        QTest::newRow("long") << R"([{"n": 10.1234567890123456}, {"n": 9.1234567890123457}, {"n": 100}])" << "n"
-                              << "3 3 119.2469135780246913 39.7489711926748971 10.1234567890123456" ;
-        QTest::newRow("amounts") << R"([{"w": "1 kg"}, {"w": "500 g"}, {"w": "2 kg"}, {"w": "4 kg"}])" << "w"
+        QTest::newRow("blanks") << R"([{"n": 0.1}, {"n": null}, {"n": 0.2}, {"n": 10}, {"n": 9}])"
+                                << "n"
+                                << "5 4 19.3 4.825 4.6";
+        QTest::newRow("long") << R"([{"n": 10.1234567890123456}, {"n": 9.1234567890123457}, {"n": 100}])"
+                              << "n"
+                              << "3 3 119.2469135780246913 39.7489711926748971 10.1234567890123456";
+        QTest::newRow("amounts") << R"([{"w": "1 kg"}, {"w": "500 g"}, {"w": "2 kg"}, {"w": "4 kg"}])"
+                                 << "w"
                                  << "g 1 1 500 500 500\nkg 3 3 7 2.33 2";
         QTest::newRow("a unit as attribute")
-            << "<r><p><price currency='USD'>1</price></p><p><price currency='EUR'>2</price></p></r>" << "price"
+            << "<r><p><price currency='USD'>1</price></p><p><price currency='EUR'>2</price></p></r>"
+            << "price"
             << "EUR 1 1 2 2 2\nUSD 1 1 1 1 1";
         const QString siblings = R"([{"price": 1, "weight": 3, "stock": 5, "currency": "USD", "weight_unit": "g"},
                                      {"price": 2, "weight": 4, "stock": 6, "currency": "EUR", "weight_unit": "kg"}])";
-        QTest::newRow("a currency beside it") << siblings << "price" << "EUR 1 1 2 2 2\nUSD 1 1 1 1 1";
-        QTest::newRow("a unit beside it") << siblings << "weight" << "g 1 1 3 3 3\nkg 1 1 4 4 4";
-        QTest::newRow("the units of others") << siblings << "stock" << "2 2 11 5.5 5.5";
-        QTest::newRow("no numbers") << R"([{"n": 1}, {"n": "many"}, {"n": "1e999999999"}, {"n": 3}])" << "n" << "4 4 4 2 2 without 2";
+        QTest::newRow("a currency beside it") << siblings << "price"
+                                              << "EUR 1 1 2 2 2\nUSD 1 1 1 1 1";
+        QTest::newRow("a unit beside it") << siblings << "weight"
+                                          << "g 1 1 3 3 3\nkg 1 1 4 4 4";
+        QTest::newRow("the units of others") << siblings << "stock"
+                                             << "2 2 11 5.5 5.5";
+        QTest::newRow("no numbers") << R"([{"n": 1}, {"n": "many"}, {"n": "1e999999999"}, {"n": 3}])"
+                                    << "n"
+                                    << "4 4 4 2 2 without 2";
     }
 
     void totals()
@@ -116,8 +128,10 @@ private Q_SLOTS:
                 const FilterColumn where{&view, &column};
                 for (const ValueCounts::Entry& entry : countValues(model, where, {}, {}, {}).entries) {
                     for (const bool excludes : {false, true}) {
-                        const std::array filters{filterByColumn(*model->profile, where, {.values = {entry.value}, .excludes = excludes})};
-                        QVERIFY2(rowsPassing(model, filters).size() == (excludes ? view.rowCount - entry.rows : entry.rows),
+                        const std::array filters{
+                            filterByColumn(*model->profile, where, {.values = {entry.value}, .excludes = excludes})};
+                        QVERIFY2(rowsPassing(model, filters).size() ==
+                                     (excludes ? view.rowCount - entry.rows : entry.rows),
                                  filters[0].condition.c_str());
                         ++checked;
                     }
@@ -129,7 +143,8 @@ private Q_SLOTS:
 
     void aRangeComparesLongNumbersByValue()
     {
-        const auto model = buildModel(profileOf(R"([{"n": 10.1234567890123456}, {"n": 9.1234567890123456}, {"n": 100}])"));
+        const auto model =
+            buildModel(profileOf(R"([{"n": 10.1234567890123456}, {"n": 9.1234567890123456}, {"n": 100}])"));
         const View& view = *model->find("v_all");
         const FilterColumn where{&view, &view.columns[columnNamed(view, "n")]};
         const ColumnFilter range = filterByColumn(*model->profile, where, {.from = "9.5", .to = "100"});
@@ -140,7 +155,8 @@ private Q_SLOTS:
 
     void aViewInPartsIsReadAsOne()
     {
-        const auto profile = profileOf("<r>" + repeated(3, "<p id='k#'><a>1</a><b>2</b><c>3</c><name>N#</name></p>") + "</r>");
+        const auto profile =
+            profileOf("<r>" + repeated(3, "<p id='k#'><a>1</a><b>2</b><c>3</c><name>N#</name></p>") + "</r>");
         const auto model = buildModel(profile, {.maxColumns = 5});
         QStringList names;
         for (const Column& column : readableView(*model, *model->find("v_all")).view.columns)

@@ -70,7 +70,8 @@ private Q_SLOTS:
         driver.chooseInHeader("shelf", "Group by");
         QCOMPARE(driver.rows("Totals", {0, 1}), "A|3\nB|1\nNULL|1");
         driver.chooseInHeader("price", "Mean");
-        QCOMPARE(driver.rows("Totals", {0, 1, 2, 3}), "A|EUR|2|0.1500\nA|USD|1|7.0000\nB|EUR|1|4.5000\nNULL|EUR|1|1.0000");
+        QCOMPARE(driver.rows("Totals", {0, 1, 2, 3}),
+                 "A|EUR|2|0.1500\nA|USD|1|7.0000\nB|EUR|1|4.5000\nNULL|EUR|1|1.0000");
         QVERIFY(driver.text("Totals status").contains("each unit apart"));
 
         const QString expected = "shelf\tprice_unit\tRecords\tMean of price\nA\tEUR\t2\t0.15\nA\tUSD\t1\t7\n"
@@ -113,7 +114,10 @@ private Q_SLOTS:
         driver.clickRow("Column values", "B");
         driver.click("Keep");
         QCOMPARE(driver.column("id"), "p4");
-        QVERIFY(driver.view()->model()->headerData(driver.section("shelf"), Qt::Horizontal, GridModel::isFilteredRole).toBool());
+        QVERIFY(driver.view()
+                    ->model()
+                    ->headerData(driver.section("shelf"), Qt::Horizontal, GridModel::isFilteredRole)
+                    .toBool());
 
         QVERIFY(driver.openHeader("shelf")->isVisible());
         driver.clickRow("Column values", "(blank)");
@@ -190,8 +194,10 @@ private Q_SLOTS:
 
     void keyAndTitleStayInSightOfAFarColumn()
     {
-        const GridDriver driver("<r>" + repeated(3, "<p id='k#'>" + repeated(60, "<c#>v</c#>") + "<name>N#</name><far>#</far></p>") + "</r>",
-                                "Data");
+        const GridDriver driver(
+            "<r>" + repeated(3, "<p id='k#'>" + repeated(60, "<c#>v</c#>") + "<name>N#</name><far>#</far></p>") +
+                "</r>",
+            "Data");
         driver.press(driver.view(), QKeySequence("Alt+G"));
         QVERIFY(driver.find("Go to column")->hasFocus());
         QTest::keyClicks(driver.find("Go to column"), "FAR");

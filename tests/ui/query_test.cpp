@@ -284,9 +284,10 @@ private Q_SLOTS:
         if (missingForXQuery())
             QSKIP("Saxon is not installed");
         const Driver ui;
-        for (const char* document :
-             {"<r xmlns:n='urn:n'><p><n:box><tag>a</tag><tag>b</tag></n:box></p><p><n:box><tag>c</tag></n:box></p><p/></r>",
-              R"([{"it's & co": {"tag": ["a", "b"]}}, {"it's & co": {"tag": ["c"]}}, {}])"}) {
+        for (const char* document : {"<r "
+                                     "xmlns:n='urn:n'><p><n:box><tag>a</tag><tag>b</tag></n:box></p><p><n:box><tag>c</"
+                                     "tag></n:box></p><p/></r>",
+                                     R"([{"it's & co": {"tag": ["a", "b"]}}, {"it's & co": {"tag": ["c"]}}, {}])"}) {
             ui.open(document);
             ui.trigger("XPath and XQuery");
             ui.find<QComboBox>("Query language")->setCurrentText("XQuery");

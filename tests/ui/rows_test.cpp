@@ -142,7 +142,8 @@ private Q_SLOTS:
 
     void aQueryIsClickedTogetherFromTheNamesBesideIt()
     {
-        GridDriver driver(R"([{"id": "a", "order": 2, "Net Size": 1.5}, {"id": "b", "order": 1, "Net Size": 3}])", "SQL");
+        GridDriver driver(R"([{"id": "a", "order": 2, "Net Size": 1.5}, {"id": "b", "order": 1, "Net Size": 3}])",
+                          "SQL");
         driver.checkModels();
         QVERIFY(driver.rows("SQL tables", {0, 1}).startsWith("v_all|2"));
         QTest::keyClicks(driver.find("Find a table or column"), "/id");

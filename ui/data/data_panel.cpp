@@ -159,7 +159,8 @@ void DataPanel::connectParts()
     });
     connect(m_grid, &GridView::presented, this, [this] {
         const QSignalBlocker blocker(m_grid);
-        const std::optional<std::uint32_t> asked = m_rows->view.kind == ViewKind::Records ? m_rows->spotlight : std::nullopt;
+        const std::optional<std::uint32_t> asked =
+            m_rows->view.kind == ViewKind::Records ? m_rows->spotlight : std::nullopt;
         if (!m_grid->shown().columns.empty() && (std::exchange(m_isNewRequest, false) || !m_grid->currentCell()))
             m_grid->goToColumn(asked.value_or(m_grid->shown().columns.front()));
         showSource();
@@ -238,7 +239,8 @@ void DataPanel::showGroup(const GridPtr& rows, const QString& label)
 void DataPanel::showHeading(const QString& group)
 {
     const std::string count = m_rows->records == 0 ? "No record" : formatCount(m_rows->records, "record");
-    m_title->setText(m_showsGroup || !m_choice.request ? group : oneLine(count + ": " + m_choice.request->filter.label));
+    m_title->setText(m_showsGroup || !m_choice.request ? group
+                                                       : oneLine(count + ": " + m_choice.request->filter.label));
     m_heading->setVisible(m_showsGroup || m_choice.request);
     for (QWidget* button : std::as_const(m_requestButtons))
         button->setVisible(!m_showsGroup);

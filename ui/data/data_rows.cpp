@@ -37,7 +37,8 @@ std::vector<TitledView> tablesOfType(const Model& model, TypeId type)
     }
     std::vector<TitledView> tables;
     for (const View& view : model.views) {
-        const bool isLacking = view.kind == ViewKind::List && model.profile->inventory.find(type, view.rowPath) == nullptr;
+        const bool isLacking =
+            view.kind == ViewKind::List && model.profile->inventory.find(type, view.rowPath) == nullptr;
         if (view.type != allTypes || view.part != 1 || isLacking)
             continue;
         const auto ofType = view.spansTypes() ? own.extract(view.rowPath) : decltype(own)::node_type();
@@ -57,7 +58,8 @@ std::vector<RecordIndex> recordsOf(const DataChoice& choice, const Job& job)
         return {ofType.begin(), ofType.end()};
     }
     std::vector<RecordIndex> records;
-    for (const RecordIndex record : recordsPassing(unfiltered(choice.snapshot)->model, {&choice.request->filter, 1}, job)) {
+    for (const RecordIndex record :
+         recordsPassing(unfiltered(choice.snapshot)->model, {&choice.request->filter, 1}, job)) {
         if (profile.includes(record))
             records.push_back(record);
     }
@@ -70,7 +72,8 @@ TypeId sharedTypeOf(const Profile& profile, std::span<const RecordIndex> records
     const auto isLikeFirst = [&](RecordIndex record) {
         return profile.typeOfRecord[record] == profile.typeOfRecord[records.front()];
     };
-    return !records.empty() && std::ranges::all_of(records, isLikeFirst) ? profile.typeOfRecord[records.front()] : allTypes;
+    return !records.empty() && std::ranges::all_of(records, isLikeFirst) ? profile.typeOfRecord[records.front()]
+                                                                         : allTypes;
 }
 
 std::vector<ColumnFilter> filtersOn(const View& view, const DataChoice& choice)
@@ -109,7 +112,8 @@ QString DataRows::sourceSql() const
             conditions << u'(' + toQString(filter.condition) + u')';
     }
     const QString parts = view.partCount > 1 ? QString(" -- the first of %1 parts").arg(view.partCount) : QString();
-    return "FROM " + toQString(view.name) + parts + (conditions.isEmpty() ? "" : "\nWHERE ") + conditions.join("\n  AND ");
+    return "FROM " + toQString(view.name) + parts + (conditions.isEmpty() ? "" : "\nWHERE ") +
+           conditions.join("\n  AND ");
 }
 
 DataRows findDataRows(const DataChoice& choice, const Job& job)

@@ -99,9 +99,10 @@ void FilterEditor::count()
 {
     m_keep->setEnabled(!choice().isEmpty());
     m_exclude->setEnabled(m_keep->isEnabled());
-    m_lane.start([whole = m_whole, where = m_where, chosen = choice(), filters = m_otherFilters, rowFilters = m_rowFilters](
-                     const Job& job) { return countValues(whole->model, where, chosen, filters, rowFilters, job); },
-                 [this](ValueCounts counts) { present(std::move(counts)); });
+    m_lane.start(
+        [whole = m_whole, where = m_where, chosen = choice(), filters = m_otherFilters, rowFilters = m_rowFilters](
+            const Job& job) { return countValues(whole->model, where, chosen, filters, rowFilters, job); },
+        [this](ValueCounts counts) { present(std::move(counts)); });
 }
 
 void FilterEditor::present(ValueCounts counts)

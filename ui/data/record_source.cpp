@@ -12,7 +12,8 @@
 namespace pathlens::ui {
 
 RecordSource::RecordSource()
-    : m_place(new ElidedLabel(QPalette::WindowText, Qt::ElideLeft)), m_remark(new ElidedLabel(QPalette::PlaceholderText)),
+    : m_place(new ElidedLabel(QPalette::WindowText, Qt::ElideLeft)),
+      m_remark(new ElidedLabel(QPalette::PlaceholderText)),
       m_viewer(new CodeEditor("Record text", CodeEditor::Language::Xml))
 {
     m_place->setObjectName("Record place");

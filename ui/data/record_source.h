@@ -17,7 +17,8 @@ public:
     RecordSource();
 
     /// Shades a path, and goes to `node`, which is an occurrence of it, or else to its first.
-    void present(const SnapshotPtr& snapshot, RecordIndex record, std::optional<PathId> path, std::optional<NodeId> node);
+    void present(const SnapshotPtr& snapshot, RecordIndex record, std::optional<PathId> path,
+                 std::optional<NodeId> node);
     void clear(const QString& reason = {});
     [[nodiscard]] bool isBusy() const { return m_lane.isBusy(); }
 

@@ -126,7 +126,7 @@ void TotalsPane::recount()
             QStringList notes;
             if (m_totals.leftOut != 0)
                 notes << "left out: " + toQString(formatCount(m_totals.leftOut, "value that is no number",
-                                                               "values that are no numbers"));
+                                                              "values that are no numbers"));
             if (splitsByUnit)
                 notes << "each unit apart";
             m_grid->setNote(notes.join(" · "));
@@ -144,7 +144,8 @@ void TotalsPane::listChoices(const Grouping& wanted)
         const GridColumn& named = m_rows->grid->columns[column];
         QAction* chip = m_chips->addAction(plainCaption(oneLine(prefix + named.heading(), 40)) + "  ×");
         chip->setToolTip("Click to remove");
-        connect(chip, &QAction::triggered, this, [this, choice = Choice{named.name, kind}] { setChosen(choice, false); });
+        connect(chip, &QAction::triggered, this,
+                [this, choice = Choice{named.name, kind}] { setChosen(choice, false); });
     };
     for (const Total& total : wanted.totals)
         addChip(std::string(totalName(total.kind)) + " of ", total.column, total.kind);
@@ -184,7 +185,8 @@ QString TotalsPane::sql() const
         else if (total.kind == TotalKind::Count)
             columns << QString("count(nullif(%1, ''))").arg(nameOf(total.column));
         else
-            columns << QString(m_rows->view.columns[total.column].type.isNumeric() ? "%1(%2)" : "%1(read_as(%2, 'decimal'))")
+            columns << QString(m_rows->view.columns[total.column].type.isNumeric() ? "%1(%2)"
+                                                                                   : "%1(read_as(%2, 'decimal'))")
                            .arg(total.kind == TotalKind::Sum ? "sum" : "avg", nameOf(total.column));
     }
     return remark + "SELECT " + columns.join(", ") + u'\n' + m_rows->sourceSql() +

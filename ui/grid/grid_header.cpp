@@ -22,7 +22,8 @@ void GridHeader::initStyleOptionForIndex(QStyleOptionHeader* option, int column)
     if (column == sortIndicatorSection())
         option->text.prepend(sortIndicatorOrder() == Qt::AscendingOrder ? "↑ " : "↓ ");
     const int margin = style()->pixelMetric(QStyle::PM_HeaderMargin, nullptr, this);
-    option->text = fontMetrics().elidedText(option->text, Qt::ElideMiddle, sectionSize(column) - buttonWidth() - margin);
+    option->text =
+        fontMetrics().elidedText(option->text, Qt::ElideMiddle, sectionSize(column) - buttonWidth() - margin);
 }
 
 void GridHeader::paintSection(QPainter* painter, const QRect& area, int column) const

@@ -38,7 +38,8 @@ GridTile readTile(const GridLayout& layout, QPoint place, const Job& job)
         for (const GridCell& cell : cells) {
             const std::optional<std::string> text = textOf(cell);
             const std::size_t decimals = isNumber(cell) ? layout.grid->columns[columns[row.size()]].decimals : 0;
-            row.push_back({oneLine(paddedNumber(text.value_or("NULL"), decimals), longestCellText), !text, isNumber(cell)});
+            row.push_back(
+                {oneLine(paddedNumber(text.value_or("NULL"), decimals), longestCellText), !text, isNumber(cell)});
         }
     };
     layout.grid->read(sliceOf(*layout.order, place.y(), GridTile::rows), {columns.begin(), columns.end()}, addRow, job);

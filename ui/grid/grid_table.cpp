@@ -73,7 +73,8 @@ void GridTable::placePinned()
     m_pinned->setVisible(width > 0);
     if (width == 0)
         return;
-    for (int column = 0; column < m_model->columnCount() && horizontalHeader()->sectionPosition(column) < width; ++column)
+    for (int column = 0; column < m_model->columnCount() && horizontalHeader()->sectionPosition(column) < width;
+         ++column)
         m_pinned->setColumnWidth(column, columnWidth(column));
     m_pinned->horizontalHeader()->setFixedHeight(horizontalHeader()->height());
     m_pinned->setGeometry(frameWidth(), frameWidth(), width, horizontalHeader()->height() + viewport()->height());
@@ -119,7 +120,8 @@ void GridTable::showSort(int column, Qt::SortOrder order)
 QPoint GridTable::belowHeader(int column) const
 {
     const int position = horizontalHeader()->sectionPosition(column);
-    return viewport()->mapToGlobal(QPoint(position < pinnedWidth() ? position : std::max(columnViewportPosition(column), 0), 0));
+    return viewport()->mapToGlobal(
+        QPoint(position < pinnedWidth() ? position : std::max(columnViewportPosition(column), 0), 0));
 }
 
 void GridTable::setEmptyText(const QString& text)
@@ -151,8 +153,10 @@ void GridTable::fitColumns(const std::vector<GridTile>& sample)
         const GridLayout& layout = m_model->layout();
         const bool isPinned = layout.columns[column] < layout.grid->pinnedColumns;
         const auto ofCells = static_cast<int>(std::min(lengths[column], isPinned ? widestPinned : widest)) + 2;
-        const int ofName = column < mostMeasuredNames ? fontMetrics().horizontalAdvance(name) : digit * static_cast<int>(name.size());
-        setColumnWidth(column, m_chosenWidths.value(name, std::max(digit * ofCells, ofName + digit * GridHeader::charactersBesideName)));
+        const int ofName =
+            column < mostMeasuredNames ? fontMetrics().horizontalAdvance(name) : digit * static_cast<int>(name.size());
+        setColumnWidth(column, m_chosenWidths.value(
+                                   name, std::max(digit * ofCells, ofName + digit * GridHeader::charactersBesideName)));
     }
     m_isFitting = false;
 }

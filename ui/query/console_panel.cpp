@@ -39,8 +39,8 @@ QString queryDuration(qint64 milliseconds)
 } // namespace
 
 ConsolePanel::ConsolePanel(Session& session)
-    : Panel(session, "SQL", Follows::Snapshot), m_editor(new SqlEditor("Query")), m_tables(new TableList("SQL tables", "Find a table or column")),
-      m_grid(new GridView(session, "Result"))
+    : Panel(session, "SQL", Follows::Snapshot), m_editor(new SqlEditor("Query")),
+      m_tables(new TableList("SQL tables", "Find a table or column")), m_grid(new GridView(session, "Result"))
 {
     m_editor->present(firstQuery);
     body()->addWidget(besideNames(m_tables, overResult(makeCommands(), m_editor, m_grid)), 1);
@@ -92,9 +92,10 @@ CommandBar* ConsolePanel::makeCommands()
         this);
     bar->addMenu("Saved", "Ctrl+B", "Save this query in the project, or recall one", [savedMenu] { return savedMenu; });
     bar->addStretch();
-    m_filter = bar->add("Use as Filter", "Ctrl+Shift+Return", "Keep the records of a result that starts with record_id", [this] {
-        session().addFilter({oneLine(sql().simplified().toStdString(), 60).toStdString(), sql().toStdString()});
-    });
+    m_filter = bar->add(
+        "Use as Filter", "Ctrl+Shift+Return", "Keep the records of a result that starts with record_id", [this] {
+            session().addFilter({oneLine(sql().simplified().toStdString(), 60).toStdString(), sql().toStdString()});
+        });
     return bar;
 }
 

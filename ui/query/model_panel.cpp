@@ -39,7 +39,8 @@ QString describeModel(const RelationalModel& model)
 
 ModelPanel::ModelPanel(Session& session, std::function<void()> showTree)
     : Panel(session, "Diagram", Follows::Snapshot), m_showTree(std::move(showTree)), m_source(new QComboBox),
-      m_elevates(new QCheckBox("Elevate")), m_reuses(new QCheckBox("Reuse")), m_list(new TableList("Tables", "Find table")), m_view(new DiagramView), m_detail(new ElidedLabel),
+      m_elevates(new QCheckBox("Elevate")), m_reuses(new QCheckBox("Reuse")),
+      m_list(new TableList("Tables", "Find table")), m_view(new DiagramView), m_detail(new ElidedLabel),
       m_goToPath(new QPushButton("Show in Tree"))
 {
     m_detail->setObjectName("Model detail");
@@ -111,7 +112,9 @@ void ModelPanel::refresh()
                 sizes.add(metrics.sizeOf(table));
             return std::pair(Diagram{model, layOutDiagram(*model, sizes, job)}, listedTablesOf(*model));
         },
-        [this](std::pair<Diagram, std::vector<ListedTable>> made) { present(std::move(made.first), std::move(made.second)); });
+        [this](std::pair<Diagram, std::vector<ListedTable>> made) {
+            present(std::move(made.first), std::move(made.second));
+        });
 }
 
 void ModelPanel::clear()

@@ -30,7 +30,8 @@ constexpr std::chrono::milliseconds pauseInTyping{300};
 constexpr std::size_t mostExpandedPaths = 2000;
 constexpr const char* mappingHint = "Tick paths on the left, or write a column on each line:\n\n"
                                     "repeatingElement.xpath=/order/lines/line\nSKU.xpath=@sku";
-constexpr const char* xqueryHint = "Write an XQuery on the document node $v1, such as\n\n<item id=\"{$v1/*/@id}\"/>\n\nA click on a path writes it.";
+constexpr const char* xqueryHint =
+    "Write an XQuery on the document node $v1, such as\n\n<item id=\"{$v1/*/@id}\"/>\n\nA click on a path writes it.";
 
 /// Each choice is a caption and its value.
 QComboBox* makeQueryChoice(const QString& name, std::initializer_list<std::pair<const char*, const char*>> choices)
@@ -123,8 +124,9 @@ QWidget* QueryPanel::makePathSide()
             });
     connect(m_paths, &QTreeView::clicked, this, [this, found](const QModelIndex& index) {
         if (!isMapping())
-            m_xquery->insertWord(toQString(xqueryPathOf(session().profile(), m_picker->pathAt(found->mapToSource(index)),
-                                               valueChosenIn(m_scope) == "document")));
+            m_xquery->insertWord(
+                toQString(xqueryPathOf(session().profile(), m_picker->pathAt(found->mapToSource(index)),
+                                       valueChosenIn(m_scope) == "document")));
     });
 
     QLineEdit* find = makeNameSearch("Find a path to map", "Find a path…");
@@ -160,9 +162,12 @@ CommandBar* QueryPanel::makeCommands()
         m_result->presentHint("Cancelled.");
     });
     bar->addMenu("Saved", "Ctrl+B", "Save this query in the project, or recall one",
-        [this, mappings = savedMenu("xpath"), xqueries = savedMenu("xquery")] { return isMapping() ? mappings : xqueries; });
+                 [this, mappings = savedMenu("xpath"), xqueries = savedMenu("xquery")] {
+                     return isMapping() ? mappings : xqueries;
+                 });
     bar->addStretch();
-    bar->add("Run on All…", "Ctrl+Shift+Return", "Run on all records, and save the output", [this] { askToSaveOutput(); });
+    bar->add("Run on All…", "Ctrl+Shift+Return", "Run on all records, and save the output",
+             [this] { askToSaveOutput(); });
     auto* warehouses = new QMenu(this);
     warehouses->setObjectName("Warehouses");
     bar->addMenu("For the Warehouse", "Ctrl+Alt+W", "Export this query as SQL", [this, warehouses] {
