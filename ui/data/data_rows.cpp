@@ -46,7 +46,14 @@ std::vector<TitledView> tablesOfType(const Model& model, TypeId type)
     }
     for (const auto& entry : own)
         tables.emplace_back(tabTitleOf(*entry.second), entry.second);
-    std::ranges::stable_sort(tables, {}, [](const TitledView& table) { return table.second->kind; });
+    // The lists of single names can be a hundred, and their name/value list has them all.
+    const Paths& paths = model.profile->paths();
+    const auto isPair = [&paths](PathId step) { return paths[step].kind == StepKind::Pair; };
+    std::ranges::stable_sort(tables, {}, [&](const TitledView& table) {
+        const View& view = *table.second;
+        return std::pair(view.kind == ViewKind::List && std::ranges::any_of(paths.steps(view.rowPath), isPair),
+                         view.kind);
+    });
     return tables;
 }
 
@@ -89,13 +96,13 @@ std::vector<ColumnFilter> filtersOn(const View& view, const DataChoice& choice)
 }
 
 /// Puts it behind the pinned columns.
-Spotlight addSpotlight(ReadableView& readable, const Profile& profile, PathId path, std::string_view remark)
+Spotlight addSpotlight(ReadableView& readable, const Profile& profile, PathId path, const QString& heading)
 {
     readable.view.columns.insert(readable.view.columns.begin() + readable.pinnedColumns,
                                  {.name = std::string(profile.paths()[path].text),
                                   .path = path,
                                   .type = {DataType::Text},
-                                  .label = stepTitle(profile, path).toStdString().append(remark),
+                                  .label = heading.toStdString(),
                                   .isNamed = true});
     return {readable.pinnedColumns, {}};
 }
@@ -147,14 +154,14 @@ DataRows findDataRows(const DataChoice& choice, const Job& job)
     if (view.kind == ViewKind::Records && choice.request) {
         const std::optional<PathId> path = choice.request->path;
         if (path && *path != Paths::record && !profile.paths()[*path].inEnvelope) {
-            Spotlight spotlight = addSpotlight(readable, profile, *path, " as written");
+            Spotlight spotlight = addSpotlight(readable, profile, *path, stepTitle(profile, *path) + " as written");
             if (profile.paths().innermostList(*path))
                 spotlight.matches = nodesMatching(unfiltered(snapshot)->model, choice.request->filter, job);
             options.spotlight = std::move(spotlight);
         }
     } else if (view.kind == ViewKind::List || view.kind == ViewKind::Pairs) {
         if (const std::optional<PathId> title = findTitlePath(profile)) {
-            options.spotlight = addSpotlight(readable, profile, *title, " of the record");
+            options.spotlight = addSpotlight(readable, profile, *title, "record title");
             ++options.pinnedColumns;
         }
     }

@@ -20,7 +20,7 @@ TotalsPane::TotalsPane(Session& session) : m_grid(new GridView(session, "Totals"
     m_chips->setAccessibleName("Groups and totals");
     m_chips->layout()->setContentsMargins({});
     m_chips->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    auto* title = new QLabel("Totals");
+    auto* title = makeLabel("Totals");
     emphasize(title);
     m_grid->bar()->addWidget(title);
     m_grid->bar()->addWidget(m_chips, 1);
