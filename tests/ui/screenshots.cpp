@@ -112,8 +112,6 @@ void takeScreenshots(const QCommandLineParser& arguments)
     shoot(&driver.window(), "xquery-error-dark");
     driver.trigger("Dark Theme");
 
-    driver.session().selectType(TypeId{});
-
     if (const std::optional<PathId> path = driver.session().path()) {
         driver.session().addFilter(containingText("steel"));
         driver.settle();
