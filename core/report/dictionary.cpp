@@ -72,7 +72,9 @@ void forEachDictionaryRow(const Model& model, const std::function<void(std::span
     const bool hasLabels = hasLabelsInData(profile);
     std::vector<Workbook::Cell> cells;
     const auto add = [&cells](std::string_view text) {
-        cells.push_back(text.empty() ? Workbook::Cell() : Workbook::Cell(std::string(text)));
+        cells.emplace_back();
+        if (!text.empty())
+            cells.back().emplace<std::string>(text);
     };
     for (const PathId root : {Paths::record, Paths::envelope}) {
         for (const PathStats* stats : reportRowsOverall(profile, root)) {

@@ -179,7 +179,7 @@ std::vector<std::string> Disclosure::notes() const
         return notes;
     for (std::string& note : notes) {
         if (const std::size_t colon = note.find(": "); colon != std::string::npos)
-            note.replace(colon, std::string::npos, ".");
+            note = note.substr(0, colon) + '.';
     }
     notes.push_back(fmt::format(
         "Left out: folder names, and every text of the data that fewer than {} records share. That goes for values, "
