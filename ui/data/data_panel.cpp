@@ -159,10 +159,9 @@ void DataPanel::connectParts()
     });
     connect(m_grid, &GridView::presented, this, [this] {
         const QSignalBlocker blocker(m_grid);
-        const std::optional<std::uint32_t> asked =
-            m_rows->view.kind == ViewKind::Records ? m_rows->spotlight : std::nullopt;
+        const bool isAsked = m_rows->view.kind == ViewKind::Records && m_rows->spotlight;
         if (!m_grid->shown().columns.empty() && (std::exchange(m_isNewRequest, false) || !m_grid->currentCell()))
-            m_grid->goToColumn(asked.value_or(m_grid->shown().columns.front()));
+            m_grid->goToColumn(isAsked ? m_rows->spotlight.value() : m_grid->shown().columns.front());
         showSource();
     });
     connect(m_grid, &GridView::recordChosen, this, [this](const Filter& record, std::optional<PathId> path) {
