@@ -3,6 +3,7 @@
 #include "core/base/job.h"
 #include "core/profile/guesses/guesses.h"
 #include "core/profile/references/pointer_name.h"
+#include "core/profile/references/reference.h"
 #include "core/tape/value.h"
 
 #include <absl/container/flat_hash_map.h>
@@ -60,7 +61,7 @@ public:
     [[nodiscard]] bool isShared(std::string_view name);
 
 private:
-    absl::flat_hash_map<std::string_view, Thing> m_things;
+    absl::flat_hash_map<std::string_view, Thing, IdHash> m_things;
     std::optional<absl::flat_hash_set<std::string_view>> m_sharedNames;
 };
 
