@@ -25,7 +25,7 @@ using namespace pathlens::ui;
 namespace {
 
 /// 40 bikes, half of them with a hub, and 20 lamps.
-std::string shop()
+std::string shopDocument()
 {
     return "<shop><head><seller>Ada</seller></head>" +
            repeated(20, "<item id='c#' type='bike'><frame>steel</frame><size>#</size><seat>a</seat>"
@@ -81,7 +81,7 @@ private Q_SLOTS:
 
     void showsWhatWasFound()
     {
-        m_ui->open(shop(), "shop.xml");
+        m_ui->open(shopDocument(), "shop.xml");
         QCOMPARE(m_ui->window().windowTitle(), "shop.xml — Pathlens");
         QCOMPARE(caption("Record"), "Record: item");
         QCOMPARE(caption("Key"), "Key: @id");
@@ -93,7 +93,7 @@ private Q_SLOTS:
 
     void treeFollowsTheType()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         QVERIFY(m_ui->rows("Paths", {0, 4}).contains("lumen|33"));
         m_ui->clickRow("Record types", "bike");
         const QString tree = m_ui->rows("Paths", {0, 1, 2, 4});
@@ -104,7 +104,7 @@ private Q_SLOTS:
 
     void listsVariantsUnderTheirConditions()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         m_ui->clickRow("Record types", "bike");
         m_ui->trigger("Types");
         const QString rows = m_ui->rows("Attributes");
@@ -116,7 +116,7 @@ private Q_SLOTS:
 
     void findsPathsAndSelectsTheFirst()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         auto* find = m_ui->find<QLineEdit>("Find path");
         QTest::keyClicks(find, "GEAR");
         QCOMPARE(m_ui->rows("Paths"), "drive\n gears");
@@ -155,7 +155,7 @@ private Q_SLOTS:
 
     void changesTheTypeWithoutParsing()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         const std::shared_ptr<const Tape> tape = m_ui->session().snapshot()->tape;
         m_ui->clickRow("Paths", "size");
         m_ui->choose("Type", "none");
@@ -170,7 +170,7 @@ private Q_SLOTS:
 
     void aNewRecordDropsThePathsOfTheOld()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         enterPath("Key", "/size");
         enterPath("Record", "/shop/item/drive");
         QCOMPARE(m_ui->session().profile().records().size(), 40);
@@ -179,7 +179,7 @@ private Q_SLOTS:
 
     void aWrongPathKeepsTheCatalog()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         enterPath("Key", "/nowhere");
         QVERIFY(m_ui->text("Load error").contains("/nowhere"));
         QCOMPARE(caption("Key"), "Key: @id");
@@ -225,7 +225,7 @@ private Q_SLOTS:
 
     void addsAnEnvelopeValueAsAColumn()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         m_ui->clickRow("Paths", "seller");
         QTest::keyClick(m_ui->find("Paths"), Qt::Key_Space);
         m_ui->settle();
@@ -236,7 +236,7 @@ private Q_SLOTS:
 
     void exportsWhatThePreviewShows()
     {
-        m_ui->open(shop(), "it's.xml");
+        m_ui->open(shopDocument(), "it's.xml");
         enterPath("Key", "none");
         m_ui->trigger("SQL Scripts");
         auto* target = m_ui->find<QComboBox>("Target");
@@ -289,12 +289,12 @@ private Q_SLOTS:
 
     void refusesToExportOverOtherFiles()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         m_ui->trigger("SQL Scripts");
         m_ui->find<QLineEdit>("Folder")->setText(QString::fromStdString(m_ui->folder().path()));
         clickInDialog(*m_ui, "Export");
         QTRY_VERIFY(m_ui->find("Export error")->isVisible());
-        QCOMPARE(m_ui->folder().read("input"), shop());
+        QCOMPARE(m_ui->folder().read("input"), shopDocument());
     }
 
     void showsDamageAndGoesOnWithoutIt()
@@ -311,7 +311,7 @@ private Q_SLOTS:
 
     void cancelKeepsTheCatalogAndDropsTheResult()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         StuckJob job(m_ui->session().loader());
         QTRY_VERIFY(m_ui->text("Loading").contains("Reading · 1.0 MB of 4.0 MB"));
         m_ui->click("Cancel");
@@ -326,7 +326,7 @@ private Q_SLOTS:
     void aLaterJobReplacesAnEarlierOne()
     {
         StuckJob job(m_ui->session().loader());
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         job.finish();
         QVERIFY(!job.isDelivered);
         QCOMPARE(caption("Record"), "Record: item");
@@ -334,7 +334,7 @@ private Q_SLOTS:
 
     void closesWhileBusy()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         StuckJob job(m_ui->session().loader());
         m_ui->restart();
         job.finish();
@@ -352,11 +352,11 @@ private Q_SLOTS:
 
     void reloadKeepsOverridesAndSelection()
     {
-        m_ui->open(shop());
+        m_ui->open(shopDocument());
         enterPath("Key", "none");
         m_ui->clickRow("Record types", "lamp");
         m_ui->clickRow("Paths", "volt");
-        std::string changed = shop();
+        std::string changed = shopDocument();
         m_ui->folder().write("input", changed.replace(changed.find("<volt>6"), 7, "<volt>9"));
         m_ui->trigger("Reload");
         QCOMPARE(m_ui->rows("Top values", {0, 1}), "6|19\n9|1");
@@ -371,7 +371,7 @@ private Q_SLOTS:
         QCOMPARE(m_ui->rows("Paths"), "pasted");
 
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(m_ui->folder().write("shop.xml", shop())))});
+        data.setUrls({QUrl::fromLocalFile(QString::fromStdString(m_ui->folder().write("shop.xml", shopDocument())))});
         QDragEnterEvent enter({9, 9}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
         QDropEvent drop({9, 9}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, Qt::ShiftModifier);
         QApplication::sendEvent(&m_ui->window(), &enter);
@@ -385,7 +385,7 @@ private Q_SLOTS:
 
     void remembersLayoutThemeAndFiles()
     {
-        m_ui->open(shop(), "shop.xml");
+        m_ui->open(shopDocument(), "shop.xml");
         m_ui->trigger("Types");
         m_ui->trigger("Dark Theme");
         m_ui->find<QTreeView>("Paths")->setColumnWidth(0, 123);

@@ -21,7 +21,8 @@ Place::Place(const QString& title) : m_body(new QVBoxLayout(this))
 QString Place::sql() const
 {
     QList<Panel*> panels = findChildren<Panel*>();
-    std::ranges::stable_partition(panels, [this](const Panel* panel) { return panel->isAncestorOf(focusWidget()); });
+    std::stable_partition(panels.begin(), panels.end(),
+                          [this](const Panel* panel) { return panel->isAncestorOf(focusWidget()); });
     for (const Panel* panel : std::as_const(panels)) {
         if (QString sql = panel->isVisible() ? panel->sql() : QString(); !sql.isEmpty())
             return sql;
