@@ -2,7 +2,7 @@
 #include "core/base/text.h"
 #include "core/convert/conversion.h"
 #include "core/convert/converted_tables.h"
-#include "core/convert/sheet_cells.h"
+#include "core/database/sheet_cells.h"
 #include "core/report/dictionary.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 #include "core/database/grid.h"
 
 #include "core/base/csv.h"
+#include "core/database/sheet_cells.h"
 
 #include <QVariant>
 #include <fmt/format.h>
@@ -191,7 +192,16 @@ void writeGrid(const Grid& grid, const GridIndexes& order, const GridIndexes& co
             header.push_back(grid.columns[column].heading());
         Workbook book;
         book.addSheet(grid.name, std::move(header));
-        forEachRow([&](std::span<GridCell> cells) { book.addRow(cells); });
+        forEachRow([&](std::span<GridCell> cells) {
+            for (std::size_t at = 0; at < cells.size(); ++at) {
+                const ColumnType& type = grid.columns[columns[at]].type;
+                if (type.type == DataType::Group || type.type == DataType::Text)
+                    continue;
+                if (const std::optional<std::string> text = textOf(cells[at]))
+                    cells[at] = sheetCell(*text, type);
+            }
+            book.addRow(cells);
+        });
         book.finish(sink);
         return;
     }

@@ -3,6 +3,7 @@
 #include "core/base/sink.h"
 #include "core/base/workbook.h"
 #include "core/filter/filter.h"
+#include "core/profile/values/datatype.h"
 
 #include <QString>
 
@@ -29,6 +30,7 @@ struct GridColumn {
     std::optional<PathId> path;
     std::string label;          ///< What heads it in place of the name, or nothing.
     std::uint32_t decimals = 0; ///< How many its numbers are padded to on the screen.
+    ColumnType type;            ///< Group where it is not known, as in the result of a query.
 
     [[nodiscard]] const std::string& heading() const { return label.empty() ? name : label; }
 };

@@ -14,7 +14,7 @@ constexpr std::uint32_t mostPaddedDecimals = 4;
 
 GridColumn gridColumnOf(const Column& column)
 {
-    GridColumn described{.name = column.name, .isNumeric = column.type.isNumeric()};
+    GridColumn described{.name = column.name, .isNumeric = column.type.isNumeric(), .type = column.type};
     if (column.isNamed)
         described.label = column.label;
     for (const std::string& line :

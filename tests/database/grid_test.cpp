@@ -153,6 +153,22 @@ private Q_SLOTS:
         QCOMPARE(joined.toStdString(), text);
     }
 
+    void aViewsWorkbookHasRealDatesAndBooleans()
+    {
+        const auto model = buildModel(profileOf(R"([{"day": "2024-01-31", "sale": true, "code": "007", "n": 1.5},
+                                                    {"day": "2024-02-01", "sale": false, "code": "008"}])"));
+        const GridPtr grid = viewGrid(model, *model->find("v_all"));
+        GridIndexes columns;
+        for (const std::string_view name : {"sale", "day", "code", "n"})
+            columns.push_back(static_cast<std::uint32_t>(std::ranges::find(grid->columns, name, &GridColumn::name) -
+                                                         grid->columns.begin()));
+        std::string zip;
+        writeGrid(*grid, orderRows(*grid, {}), columns, GridFormat::Xlsx,
+                  [&](std::string_view bytes) { zip += bytes; });
+        QCOMPARE(cellsOfSheet(zip, 1).mid(4).join(u' '), "A2=1 B2=45322 C2'007 D2=1.5 A3=0 B3=45323 C3'008");
+        QCOMPARE(memberOf(zip, "xl/worksheets/sheet1.xml").count(R"(t="b")"), 2);
+    }
+
     void aQueryBecomesAWorkbook()
     {
         Database database(buildModel(profileOf("[{}]")));

@@ -1,4 +1,4 @@
-#include "core/convert/sheet_cells.h"
+#include "core/database/sheet_cells.h"
 
 #include "core/profile/values/moment_text.h"
 #include "core/profile/values/number_text.h"
