@@ -137,6 +137,27 @@ private Q_SLOTS:
         QCOMPARE(driver.column("id"), "p2 p4 p5");
     }
 
+    void aHeadersFilterAndTotalsFollowARenamedColumn()
+    {
+        const GridDriver driver(shop, "Data");
+        driver.chooseInHeader("shelf", "Group by");
+        QVERIFY(driver.openHeader("shelf")->isVisible());
+        driver.clickRow("Column values", "B");
+        driver.click("Keep");
+        driver.goTo("Attributes");
+        QVERIFY(driver.find<QAbstractItemView>("Paths")->model()->setData(driver.row("Paths", "shelf"), "Rack"));
+        driver.settle();
+        driver.goTo("Data");
+        QCOMPARE(driver.column("id"), "p4");
+        QCOMPARE(driver.session().snapshot()->filters.at(0).label, "Rack = B");
+        QCOMPARE(driver.rows("Totals", {0, 1}), "B|1");
+        driver.trigger("Undo");
+        QCOMPARE(driver.session().snapshot()->filters.at(0).label, "shelf = B");
+        driver.trigger("Redo");
+        driver.chooseInHeader("Rack", "Remove Filter");
+        QCOMPARE(driver.column("id"), "p1 p2 p3 p4 p5");
+    }
+
     void aHeaderFiltersByTextAndRange()
     {
         const GridDriver driver(shop, "Data");

@@ -187,6 +187,7 @@ void DataPanel::refresh()
     DataChoice choice = m_choice;
     choice.snapshot = session().snapshot();
     choice.type = session().type();
+    choice.made = session().columnFilters();
     lane().start([choice = std::move(choice)](const Job& job) { return findDataRows(choice, job); },
                  [this](DataRows rows) { present(std::move(rows)); });
 }
@@ -307,8 +308,7 @@ void DataPanel::fillHeaderMenu(QMenu* menu, std::uint32_t column)
     if (current != nullptr)
         menu->addAction("&Remove Filter", this, [this, filter = current->filter] { session().removeFilter(filter); });
     auto* editor = new FilterEditor(*m_rows, *where, current, [this, menu, replaced](const ColumnFilter& filter) {
-        m_choice.made.insert(m_choice.made.begin(), filter);
-        session().addFilter(filter.filter, replaced);
+        session().addColumnFilter(filter, replaced);
         menu->close();
     });
     auto* action = new QWidgetAction(menu);

@@ -40,7 +40,7 @@ private:
     void goToColumn(const QString& text);
     void fillHeaderMenu(QMenu* menu, std::uint32_t column);
 
-    DataChoice m_choice;                         ///< Without snapshot and type, which are the session's.
+    DataChoice m_choice;                         ///< Without snapshot, type and filters, which are the session's.
     std::weak_ptr<const Snapshot> m_requestedIn; ///< The unfiltered snapshot whose tables the request reads.
     std::shared_ptr<const DataRows> m_rows;
     bool m_showsGroup = false;

@@ -11,8 +11,20 @@
 #include <QMenu>
 #include <QToolBar>
 #include <QToolButton>
+#include <fmt/format.h>
 
 namespace pathlens::ui {
+namespace {
+
+/// Tells a column from the others of its table, also after the analyst has renamed it.
+std::string lastingNameOf(const Column& column)
+{
+    if (column.role != ColumnRole::Value && column.role != ColumnRole::Envelope)
+        return column.name;
+    return fmt::format("{} {} {}", indexOf(column.role), indexOf(column.derivation), column.indexedPath);
+}
+
+} // namespace
 
 TotalsPane::TotalsPane(Session& session) : m_grid(new GridView(session, "Totals")), m_chips(new QToolBar)
 {
@@ -63,7 +75,7 @@ void TotalsPane::addCommands(QMenu* menu, std::uint32_t column)
 {
     const Column& chosen = m_rows->view.columns[column];
     const auto addSwitch = [&](const QString& text, std::optional<TotalKind> kind) {
-        const Choice choice{chosen.name, kind};
+        const Choice choice{lastingNameOf(chosen), kind};
         QAction* action = menu->addAction(text, this, [this, choice](bool isChosen) { setChosen(choice, isChosen); });
         action->setCheckable(true);
         action->setChecked(std::ranges::count(m_choices.value(m_rows->table), choice) != 0);
@@ -94,7 +106,7 @@ Grouping TotalsPane::grouping() const
         return wanted;
     const View& view = m_rows->view;
     for (const Choice& choice : m_choices.value(m_rows->table)) {
-        const auto found = std::ranges::find(view.columns, choice.column, &Column::name);
+        const auto found = std::ranges::find(view.columns, choice.column, lastingNameOf);
         const auto column = static_cast<std::uint32_t>(found - view.columns.begin());
         if (found != view.columns.end() && choice.kind)
             wanted.totals.push_back({column, *choice.kind, unitColumnsOf(*m_rows->snapshot->profile, view, column)});
@@ -144,8 +156,9 @@ void TotalsPane::listChoices(const Grouping& wanted)
         const GridColumn& named = m_rows->grid->columns[column];
         QAction* chip = m_chips->addAction(plainCaption(oneLine(prefix + named.heading(), 40)) + "  ×");
         chip->setToolTip("Click to remove");
-        connect(chip, &QAction::triggered, this,
-                [this, choice = Choice{named.name, kind}] { setChosen(choice, false); });
+        connect(
+            chip, &QAction::triggered, this,
+            [this, choice = Choice{lastingNameOf(m_rows->view.columns[column]), kind}] { setChosen(choice, false); });
     };
     for (const Total& total : wanted.totals)
         addChip(std::string(totalName(total.kind)) + " of ", total.column, total.kind);

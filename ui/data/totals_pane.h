@@ -35,7 +35,7 @@ Q_SIGNALS:
     void groupChosen(const pathlens::GridPtr& rows, const QString& label);
 
 private:
-    /// It goes by name, so that it outlasts a change of type or filters.
+    /// It goes by a text for its column that outlasts a change of type, filters or names.
     struct Choice {
         std::string column;
         std::optional<TotalKind> kind; ///< None groups by the column.

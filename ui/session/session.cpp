@@ -1,5 +1,6 @@
 #include "ui/session/session.h"
 
+#include "core/database/column_filter.h"
 #include "core/profile/build_profile.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
@@ -49,6 +50,8 @@ Session::Session() : m_project(new ProjectState(*this))
     // Queued, since a result is delivered only after the lane has stopped.
     connect(&m_loader, &JobLane::stopped, this, &Session::withdrawPreview, Qt::QueuedConnection);
 }
+
+Session::~Session() = default;
 
 void Session::open(const Origin& origin, const Settings& settings)
 {
@@ -155,6 +158,12 @@ void Session::addFilter(const Filter& filter, const std::optional<Filter>& repla
     recount(history().then(std::move(filters)));
 }
 
+void Session::addColumnFilter(const ColumnFilter& filter, const std::optional<Filter>& replaced)
+{
+    m_columnFilters.insert(m_columnFilters.begin(), filter);
+    addFilter(filter.filter, replaced);
+}
+
 void Session::removeFilter(const Filter& filter)
 {
     if (std::vector<Filter> filters = history().filters(); std::erase(filters, filter) != 0)
@@ -206,14 +215,21 @@ void Session::recount(History wanted)
     m_requestedOrigin = m_snapshot->origin;
     m_requestedSettings = profile().settings;
     wanted.attributes().putInto(m_requestedSettings);
-    m_loader.start([snapshot = m_snapshot, filters = wanted.filters(), attributes = wanted.attributes()](
-                       const Job& job) { return withChoices(snapshot, filters, attributes, job); },
-                   [this, wanted](SnapshotPtr snapshot) {
-                       m_history = wanted.settled(snapshot->filters, snapshot->profile->settings);
-                       if (snapshot->profile->settings != profile().settings)
-                           m_project->follow(*snapshot);
-                       adopt(std::move(snapshot));
-                   });
+    m_loader.start(
+        [snapshot = m_snapshot, filters = wanted.filters(), attributes = wanted.attributes(),
+         known = m_columnFilters](const Job& job) {
+            std::pair<SnapshotPtr, std::vector<ColumnFilter>> result{nullptr, known};
+            result.first = withChoices(snapshot, filters, attributes, result.second, job);
+            return result;
+        },
+        [this, wanted](std::pair<SnapshotPtr, std::vector<ColumnFilter>> result) {
+            SnapshotPtr snapshot = std::move(result.first);
+            m_columnFilters = std::move(result.second);
+            m_history = wanted.settled(snapshot->filters, snapshot->profile->settings);
+            if (snapshot->profile->settings != profile().settings)
+                m_project->follow(*snapshot);
+            adopt(std::move(snapshot));
+        });
 }
 
 void Session::close()

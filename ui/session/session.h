@@ -24,6 +24,7 @@ class Session : public QObject {
 
 public:
     Session();
+    ~Session() override;
 
     void open(const Origin& origin, const Settings& settings = {});
     /// A lone `.pathlens` file is opened as a project.
@@ -53,6 +54,10 @@ public:
     /// Recounts everything for the records that pass one more filter. A new snapshot follows.
     /// It takes the place of `replaced`, in the same step.
     void addFilter(const Filter& filter, const std::optional<Filter>& replaced = {});
+    /// Likewise, and the filter follows its column when that is renamed.
+    void addColumnFilter(const ColumnFilter& filter, const std::optional<Filter>& replaced);
+    /// All of those, the latest first, whether they still hold or not.
+    [[nodiscard]] const std::vector<ColumnFilter>& columnFilters() const { return m_columnFilters; }
     void removeFilter(const Filter& filter);
     void clearFilters();
 
@@ -123,6 +128,7 @@ private:
     QTimer m_previewDelay;
     SnapshotPtr m_beforePreview;
     History m_history;
+    std::vector<ColumnFilter> m_columnFilters;
     std::optional<History> m_wantedHistory; ///< Being counted, or waiting for the end of a load.
     Origin m_requestedOrigin;
     Settings m_requestedSettings;

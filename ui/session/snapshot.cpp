@@ -1,6 +1,7 @@
 #include "ui/session/snapshot.h"
 
 #include "core/database/apply_filters.h"
+#include "core/database/column_filter.h"
 #include "core/profile/attribute_settings.h"
 #include "core/profile/build_profile.h"
 #include "core/profile/counts/casts.h"
@@ -43,6 +44,55 @@ try {
     return std::ranges::equal(records, recordsPassing(before.model, {&filter, 1}, job));
 } catch (const Error&) {
     return false;
+}
+
+/// The same choice on the same column after an edit of the attributes, if it still picks the same records.
+std::optional<ColumnFilter> onEditedColumn(const ColumnFilter& made, const Snapshot& before, const Snapshot& after,
+                                           const Job& job)
+try {
+    const View* view = before.model->find(made.viewName);
+    if (view == nullptr || before.profile->pathIndex != after.profile->pathIndex)
+        return std::nullopt;
+    const auto column = std::ranges::find(view->columns, made.columnName, &Column::name);
+    if (column == view->columns.end())
+        return std::nullopt;
+    const std::optional<FilterColumn> where = filterColumnFor(*after.model, *before.profile, *view, *column);
+    if (!where)
+        return std::nullopt;
+    ColumnFilter remade = filterByColumn(*after.profile, *where, made.choice);
+    if (!std::ranges::equal(recordsPassing(after.model, {&remade.filter, 1}, job),
+                            recordsPassing(before.model, {&made.filter, 1}, job)))
+        return std::nullopt;
+    return remade;
+} catch (const Error&) {
+    return std::nullopt;
+}
+
+SnapshotPtr withLastingFilters(const SnapshotPtr& earlier, const SnapshotPtr& whole,
+                               std::vector<ColumnFilter>& columnFilters, const Job& job)
+{
+    const Snapshot& before = *unfiltered(earlier);
+    std::vector<Filter> kept;
+    std::vector<Filter> dropped;
+    for (const Filter& filter : earlier->filters) {
+        std::optional<ColumnFilter> remade;
+        if (const auto made = std::ranges::find(columnFilters, filter, &ColumnFilter::filter);
+            made != columnFilters.end())
+            remade = onEditedColumn(*made, before, *whole, job);
+        if (!remade) {
+            (keepsMeaning(filter, before, *whole, job) ? kept : dropped).push_back(filter);
+            continue;
+        }
+        kept.push_back(remade->filter);
+        if (remade->filter != filter)
+            columnFilters.insert(columnFilters.begin(), std::move(*remade));
+    }
+    SnapshotPtr filtered = withFilters(whole, std::move(kept), job);
+    if (dropped.empty())
+        return filtered;
+    Snapshot draft = *filtered;
+    draft.droppedFilters = std::move(dropped);
+    return completed(std::move(draft));
 }
 
 /// A profile passes over a cast with a key that does not fit, since it takes it for that of an earlier delivery.
@@ -121,16 +171,8 @@ SnapshotPtr makePartialSnapshot(const Origin& origin, const Settings& settings, 
 
 SnapshotPtr makeSnapshotAfter(const SnapshotPtr& earlier, const SnapshotPtr& whole, const Job& job)
 {
-    std::vector<Filter> kept;
-    std::vector<Filter> dropped;
-    for (const Filter& filter : earlier->filters)
-        (keepsMeaning(filter, *unfiltered(earlier), *whole, job) ? kept : dropped).push_back(filter);
-    SnapshotPtr filtered = withFilters(whole, std::move(kept), job);
-    if (dropped.empty())
-        return filtered;
-    Snapshot draft = *filtered;
-    draft.droppedFilters = std::move(dropped);
-    return completed(std::move(draft));
+    std::vector<ColumnFilter> none;
+    return withLastingFilters(earlier, whole, none, job);
 }
 
 const SnapshotPtr& unfiltered(const SnapshotPtr& snapshot)
@@ -153,7 +195,7 @@ SnapshotPtr withFilters(const SnapshotPtr& snapshot, std::vector<Filter> filters
 }
 
 SnapshotPtr withChoices(const SnapshotPtr& snapshot, std::vector<Filter> filters, const AttributeSettings& attributes,
-                        const Job& job)
+                        std::vector<ColumnFilter>& columnFilters, const Job& job)
 {
     const Snapshot& before = *unfiltered(snapshot);
     if (attributes == AttributeSettings::of(before.profile->settings))
@@ -161,7 +203,7 @@ SnapshotPtr withChoices(const SnapshotPtr& snapshot, std::vector<Filter> filters
     requireFittingCasts(*before.profile, attributes.casts);
     const SnapshotPtr whole =
         makeSnapshot(before.origin, withAttributes(*before.profile, attributes, job), before.xsd, before.tableStamps);
-    return filters == snapshot->filters ? makeSnapshotAfter(snapshot, whole, job)
+    return filters == snapshot->filters ? withLastingFilters(snapshot, whole, columnFilters, job)
                                         : withFilters(whole, std::move(filters), job);
 }
 

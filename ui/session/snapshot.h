@@ -8,6 +8,7 @@
 
 namespace pathlens {
 struct AttributeSettings;
+struct ColumnFilter;
 struct Declared;
 struct Xsd;
 } // namespace pathlens
@@ -66,8 +67,10 @@ using SnapshotPtr = std::shared_ptr<const Snapshot>;
 [[nodiscard]] SnapshotPtr withFilters(const SnapshotPtr& snapshot, std::vector<Filter> filters, const Job& job);
 
 /// The same reading under these filters and attribute settings. Where only the settings are new, a filter that they
-/// would change is dropped. Throws Error for a new data type that would lose a value.
+/// would change is dropped. One of `columnFilters` follows its column to a new name, and is added there in that form.
+/// Throws Error for a new data type that would lose a value.
 [[nodiscard]] SnapshotPtr withChoices(const SnapshotPtr& snapshot, std::vector<Filter> filters,
-                                      const AttributeSettings& attributes, const Job& job);
+                                      const AttributeSettings& attributes, std::vector<ColumnFilter>& columnFilters,
+                                      const Job& job);
 
 } // namespace pathlens::ui
