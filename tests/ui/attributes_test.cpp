@@ -5,6 +5,7 @@
 #include "tests/ui/driver.h"
 #include "ui/attributes/path_model.h"
 #include "ui/session/project_state.h"
+#include "ui/widgets/name_delegate.h"
 
 #include <QFileDialog>
 #include <QLineEdit>
@@ -122,6 +123,31 @@ private Q_SLOTS:
         m_ui->settle();
         QCOMPARE(row.data(), "Eighty (a80x)");
         QCOMPARE(tree->verticalScrollBar()->value(), place);
+    }
+
+    void aCutNameKeepsWhatTellsItFromItsNeighbours()
+    {
+        const QStringList names{"Connection cross-section, stranded, with a ferrule, at most",
+                                "Connection cross-section, solid, with a ferrule, at most",
+                                "Connection cross-section, solid, with a ferrule, at least"};
+        const QFontMetrics metrics = m_ui->window().fontMetrics();
+        const int width = charactersWide(&m_ui->window(), 24);
+        const QStringList differences{"stranded", "most", "least"};
+        for (qsizetype at = 0; at < names.size(); ++at) {
+            const QString cut = elidedAmong(names[at], names, metrics, width);
+            QVERIFY2(cut.startsWith("Conn") && cut.contains(differences[at]), qPrintable(cut));
+            QVERIFY(metrics.horizontalAdvance(cut) <= width + 1);
+        }
+        QCOMPARE(elidedAmong("Connection", names, metrics, width), "Connection");
+    }
+
+    void theTreeFitsASmallScreen()
+    {
+        m_ui->window().resize(1280, 720);
+        m_ui->open("[{" + repeated(120, R"("a#x": 1, )") + R"("z": 1}, {"z": 2}])", "wide");
+        const auto* tree = m_ui->find<QAbstractItemView>("Paths");
+        QTRY_VERIFY(tree->verticalScrollBar()->isVisible());
+        QTRY_COMPARE(tree->horizontalScrollBar()->maximum(), 0);
     }
 
     void aDoubleClickEditsAName()

@@ -8,6 +8,7 @@
 #include "ui/panels/place.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/item_view.h"
+#include "ui/widgets/name_delegate.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QApplication>
@@ -91,10 +92,11 @@ PathTree::PathTree(Session& session)
     m_find->setClearButtonEnabled(true);
     m_find->installEventFilter(this);
     m_view->setModel(m_model);
-    m_view->setColumnWidths({27, 13, 12, 7, 12, 16, 12});
+    // The last column takes what is left, and its width here is only its least.
+    m_view->setColumnWidths({29, 13, 12, 7, 12, 16, 6});
     m_view->header()->setStretchLastSection(true);
     m_view->setItemDelegateForColumn(PathModel::CoverageColumn, new BarDelegate(this));
-    m_view->setItemDelegateForColumn(PathModel::PathColumn, new RowDelegate(this, Qt::ElideMiddle));
+    m_view->setItemDelegateForColumn(PathModel::PathColumn, new NameDelegate(this));
     m_view->setItemDelegateForColumn(PathModel::DescriptionColumn, new DescriptionDelegate(m_view));
     setRowMenu(m_view, [this](QMenu* menu, const QModelIndex&) {
         if (const PathStats* stats = selectedStats())

@@ -3,6 +3,7 @@
 #include "ui/query/command_bar.h"
 #include "ui/session/job_lane.h"
 #include "ui/widgets/item_view.h"
+#include "ui/widgets/name_delegate.h"
 #include "ui/widgets/outline_model.h"
 #include "ui/widgets/plain_text.h"
 #include "ui/widgets/theme.h"
@@ -91,14 +92,14 @@ private:
 };
 
 TableList::TableList(const QString& name, const QString& searchName)
-    : m_model(new NameModel(this)), m_search(makeNameSearch(searchName, "Find a table, column or path…")),
+    : m_model(new NameModel(this)), m_search(makeNameSearch(searchName, "Find a table or column…")),
       m_tree(new ItemView(name))
 {
     m_tree->setModel(m_model);
     m_tree->setHeaderHidden(true);
-    m_tree->setTextElideMode(Qt::ElideMiddle);
+    m_tree->setItemDelegateForColumn(0, new NameDelegate(this));
     m_tree->setColumnWidths({0, 10});
-    m_tree->setEmptyText("No table or column has that in its name or path.");
+    m_tree->setEmptyText("No table, column or attribute has that in its name.");
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_search);
