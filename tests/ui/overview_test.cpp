@@ -131,6 +131,17 @@ private Q_SLOTS:
         QCOMPARE(m_ui->rows("Cases"), "odd · Odd");
     }
 
+    void itCountsTheProblemsAsTheirPlaceDoes()
+    {
+        Settings settings;
+        settings.expected = {{"bike", "/bell"}, {"bike", "/horn"}};
+        m_ui->session().applySettings(settings);
+        m_ui->settle();
+        QVERIFY2(prose("Worst problems").startsWith("3 problems deserve a look."), qPrintable(prose("Worst problems")));
+        followLink("Worst problems", "3 problems");
+        QCOMPARE(m_ui->text("Problem count"), "3 problems in 60 records");
+    }
+
     void itFollowsTheTypeAndTheFilters()
     {
         const TypeId lamp = m_ui->session().profile().findType("<b>lamp").value_or(allTypes);
@@ -173,6 +184,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("title");
         QTest::newRow("workbook") << "Open in Excel…"
                                   << "Excel";
+        QTest::newRow("database") << "Make a Database…"
+                                  << "SQLite";
         QTest::newRow("gaps") << "Send the Gaps to the Supplier…"
                               << "Gap";
         QTest::newRow("scripts") << "Export SQL Views…"

@@ -9,6 +9,7 @@
 #include "ui/widgets/bar_chart.h"
 #include "ui/widgets/bar_delegate.h"
 #include "ui/widgets/error_notice.h"
+#include "ui/widgets/name_delegate.h"
 #include "ui/widgets/plain_text.h"
 
 #include <QBoxLayout>
@@ -113,7 +114,7 @@ OverviewPanel::OverviewPanel(Session& session)
     m_best->setEmptyText("No further attribute is filled.");
     m_worst->setEmptyText("No other attribute has gaps.");
     m_records->setEmptyText("The records hold no values.");
-    m_records->setTextElideMode(Qt::ElideMiddle);
+    m_records->setItemDelegate(new NameDelegate(this));
     m_records->header()->setSectionResizeMode(QHeaderView::Stretch);
     m_showBands->setText("As a Table");
     m_showBands->setObjectName("As a table");
@@ -163,10 +164,11 @@ QWidget* OverviewPanel::makeNextSteps()
     auto* row = new QHBoxLayout(steps);
     row->setContentsMargins(fontMetrics().height() / 2, 0, 0, 0);
     row->addWidget(makeHeading("Next"));
-    for (const auto& step : {std::pair("Open in Excel…", export_action::workbook),
-                             std::pair("Send the Gaps to the Supplier…", export_action::gaps),
-                             std::pair("Export SQL Views…", export_action::scripts),
-                             std::pair("Save as a Report…", export_action::report)}) {
+    for (const auto& step :
+         {std::pair("Open in Excel…", export_action::workbook), std::pair("Make a Database…", export_action::sqlite),
+          std::pair("Send the Gaps to the Supplier…", export_action::gaps),
+          std::pair("Export SQL Views…", export_action::scripts),
+          std::pair("Save as a Report…", export_action::report)}) {
         auto* button = new QPushButton(step.first);
         connect(button, &QPushButton::clicked, this, [this, name = step.second] { startExport(this, name); });
         row->addWidget(button);
@@ -207,7 +209,8 @@ void OverviewPanel::review()
     m_reviewer.start(
         [snapshot, type = session().type()](const Job& job) {
             const Profile& profile = *snapshot->profile;
-            return problemParagraphs(summarizeProblems(profile, {profile, Disclosure::Extent::Everything}, type, job));
+            return problemParagraphs(summarizeProblems(profile, {profile, Disclosure::Extent::Everything}, type, job),
+                                     *listProblems(snapshot, type, job));
         },
         [this](std::vector<Paragraph> paragraphs) { m_problems->present(std::move(paragraphs)); });
 }

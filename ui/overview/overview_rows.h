@@ -3,6 +3,7 @@
 #include "core/report/catalog_summary.h"
 #include "core/report/problem_summary.h"
 #include "ui/overview/glance_table.h"
+#include "ui/problems/problem_list.h"
 
 // A summary, as the overview's tables and labels take it. These run on any thread.
 namespace pathlens::ui {
@@ -16,6 +17,6 @@ namespace pathlens::ui {
 [[nodiscard]] GlanceRows firstRecordRows(const FirstRecords& records);
 
 /// The verdict, and a paragraph for each of the worst findings.
-[[nodiscard]] std::vector<Paragraph> problemParagraphs(const ProblemSummary& problems);
+[[nodiscard]] std::vector<Paragraph> problemParagraphs(const ProblemSummary& problems, const ProblemList& list);
 
 } // namespace pathlens::ui
