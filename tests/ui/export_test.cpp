@@ -381,6 +381,16 @@ private Q_SLOTS:
                        " && diff -r window out"),
                  "");
     }
+
+    void theOutcomeLeavesTheExportButtonWhereItWas()
+    {
+        const auto place = [this] { return m_ui->find("Export")->mapTo(&m_ui->window(), QPoint()); };
+        const QPoint before = place();
+        startOutput(*m_ui, "Work in Excel", "feed.xlsx");
+        QVERIFY(finishOutput(*m_ui).startsWith("Wrote"));
+        m_ui->settle();
+        QCOMPARE(place(), before);
+    }
 };
 
 QTEST_MAIN(ExportButtonTest)

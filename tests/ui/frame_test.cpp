@@ -166,6 +166,9 @@ private Q_SLOTS:
         m_ui->trigger("Manual");
         auto* page = m_ui->find<QTextBrowser>("Manual page");
         QVERIFY(page->toPlainText().startsWith("The window"));
+        const QStringList titles = m_ui->rows("Manual pages").split(u'\n');
+        QCOMPARE(titles.value(1), "Excel, CSV, SQLite and Parquet");
+        QVERIFY(!titles.contains(""));
         int pictures = 0;
         for (const QTextFormat& format : page->document()->allFormats()) {
             if (!format.isImageFormat())

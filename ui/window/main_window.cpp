@@ -113,9 +113,10 @@ QWidget* MainWindow::makeCentralWidget()
     layout->addWidget(failure);
     layout->addWidget(new ProgressNotice("Saving", m_saving));
     layout->addWidget(new ErrorNotice("Save error", m_saving));
-    layout->addWidget(m_exportCommands);
     layout->addWidget(m_projectCommands->makeNotice());
     layout->addWidget(m_pages, 1);
+    // Above the header, its Dismiss would come to lie where Export was.
+    layout->addWidget(m_exportCommands);
     return central;
 }
 

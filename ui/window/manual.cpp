@@ -171,10 +171,15 @@ public:
 private:
     void listPages()
     {
-        for (const QString& page : QDir(manualFolder).entryList({"*.md"})) {
+        // What an analyst needs goes before the pages on warehouses and on the code.
+        QStringList pages{firstPage,    "convert.md",    "review.md",  "attributes.md",
+                          "reading.md", "data-types.md", "glossary.md"};
+        pages += QDir(manualFolder).entryList({"*.md"});
+        pages.removeDuplicates();
+        for (const QString& page : std::as_const(pages)) {
             auto* item = new QListWidgetItem(pageText(page).section(u'\n', 0, 0).mid(2).remove(u'`'));
             item->setData(Qt::UserRole, page);
-            m_pages->insertItem(page == firstPage ? 0 : m_pages->count(), item);
+            m_pages->addItem(item);
         }
     }
 
