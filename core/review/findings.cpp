@@ -316,7 +316,7 @@ private:
 
     static std::string andOtherPaths(std::size_t paths)
     {
-        return paths == 1 ? "" : fmt::format(", here and in {}", formatCount(paths - 1, "other path"));
+        return paths == 1 ? "" : fmt::format(", here and in {}", formatCount(paths - 1, "other attribute"));
     }
 
     /// Paths that say nothing. One that is there only at times says something by being there, and a pair's unit is
@@ -365,7 +365,7 @@ private:
         std::vector<std::string_view> named;
         for (const PathStats* stats : others.first(std::min(others.size(), mostSeparatePaths)))
             named.push_back(m_disclosure.path(stats->path));
-        return fmt::format("; likewise {}: {}{}", formatCount(others.size(), "more path"), fmt::join(named, ", "),
+        return fmt::format("; likewise {}: {}{}", formatCount(others.size(), "more attribute"), fmt::join(named, ", "),
                            named.size() < others.size() ? ", …" : "");
     }
 

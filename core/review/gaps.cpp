@@ -112,11 +112,12 @@ GapRow describeGap(const Profile& profile, const Gaps& gaps, const Gap& gap)
 std::string summarizeGaps(const Profile& profile, const Gaps& gaps)
 {
     const std::string records = formatCount(profile.records().size(), "record");
-    return fmt::format("{}, against {}",
-                       gaps.rows.empty() ? "no gaps in " + records
-                                         : fmt::format("{} in {} of {}", formatCount(gaps.rows.size(), "gap"),
-                                                       formatCount(gaps.recordCount), records),
-                       formatCount(gaps.expected.size(), gaps.hasList ? "expected path" : "nearly required path"));
+    return fmt::format(
+        "{}, against {}",
+        gaps.rows.empty() ? "no gaps in " + records
+                          : fmt::format("{} in {} of {}", formatCount(gaps.rows.size(), "gap"),
+                                        formatCount(gaps.recordCount), records),
+        formatCount(gaps.expected.size(), gaps.hasList ? "expected attribute" : "nearly required attribute"));
 }
 
 } // namespace pathlens

@@ -98,7 +98,7 @@ private Q_SLOTS:
     {
         const auto none = keepRecords(*shopWith("", {.expected = {{"", "/ean"}}}), {});
         QVERIFY(findFindings(*none).empty());
-        QCOMPARE(summarizeGaps(*none, findGaps(*none)), "no gaps in 0 records, against 1 expected path");
+        QCOMPARE(summarizeGaps(*none, findGaps(*none)), "no gaps in 0 records, against 1 expected attribute");
     }
 
     void aConfirmedPlaceholderIsNoValue()

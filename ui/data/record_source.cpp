@@ -58,7 +58,7 @@ void RecordSource::present(const SnapshotPtr& snapshot, RecordIndex record, std:
             if (path && !shown.hasPath)
                 remarks << "It has no " + oneLine(snapshot->profile->paths()[*path].text) + ".";
             if (shown.isShortened)
-                remarks << "It is shortened to its start and the selected path.";
+                remarks << "It is shortened to its start and the selected attribute.";
             m_remark->setText(remarks.join(u' '));
             m_remark->setVisible(!remarks.isEmpty());
             m_viewer->setLanguage(shown.format == Format::Xml ? CodeEditor::Language::Xml : CodeEditor::Language::Json);

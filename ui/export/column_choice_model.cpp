@@ -32,7 +32,7 @@ int ColumnChoiceModel::columnCount(const QModelIndex& parent) const
 QVariant ColumnChoiceModel::headerData(int section, Qt::Orientation orientation, int role) const
 {
     return orientation == Qt::Horizontal && role == Qt::DisplayRole
-               ? QStringList{"Path", "Column", "Data type"}.value(section)
+               ? QStringList{"Attribute", "Column", "Data type"}.value(section)
                : QVariant();
 }
 

@@ -51,7 +51,7 @@ WriteRows::WriteRows(QFormLayout* form, const Profile& profile, const std::funct
     connect(m_asOf, &QLineEdit::textChanged, this, changed);
     // These paths decide which rows are deleted, so none is guessed.
     for (QComboBox* box : {m_partition, m_timestamp}) {
-        box->setPlaceholderText("Choose a path");
+        box->setPlaceholderText("Choose an attribute");
         box->setCurrentIndex(-1);
         box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     }
@@ -105,9 +105,9 @@ void requireChosenPaths(const WriteOptions& options)
     const WriteRule& rule = options.rule();
     const std::string strategy = "the strategy " + std::string(rule.id);
     if (rule.needsPartition && options.partition.empty())
-        throw Error(strategy + " needs a partition", "Choose its path in the list Partition");
+        throw Error(strategy + " needs a partition", "Choose its attribute in the list Partition");
     if (rule.needsTimestamp && options.timestamp.empty())
-        throw Error(strategy + " needs a timestamp", "Choose its path in the list Timestamp");
+        throw Error(strategy + " needs a timestamp", "Choose its attribute in the list Timestamp");
 }
 
 } // namespace pathlens::ui

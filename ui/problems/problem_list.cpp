@@ -108,7 +108,7 @@ private:
         for (const std::string& note : gaps.notes)
             m_list.notes << oneLine(note);
         m_list.gapSummary = gaps.hasList
-                                ? sentence(summarizeGaps(m_profile, gaps)).replace(" path", " attribute")
+                                ? sentence(summarizeGaps(m_profile, gaps))
                                 : "No attribute is expected yet. Expect one, and each record without it is a gap.";
         std::vector<std::vector<Gap>> rows(gaps.expected.size());
         for (const Gap& gap : std::exchange(gaps.rows, {})) {

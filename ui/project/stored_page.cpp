@@ -16,7 +16,7 @@ QString storedProjectText(const Project& project)
 {
     std::string text =
         project.statistics ? storedInventory(*project.statistics, "text") : "No delivery has been counted.\n";
-    TextTable notes({{"path"}, {"status"}, {"note"}});
+    TextTable notes({{"attribute"}, {"status"}, {"note"}});
     for (const auto& [path, review] : project.reviews)
         notes.addRow({path.text, std::string(reviewStatusName(review.status)), review.note});
     if (!project.reviews.empty())

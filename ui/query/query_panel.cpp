@@ -28,10 +28,10 @@ namespace {
 
 constexpr std::chrono::milliseconds pauseInTyping{300};
 constexpr std::size_t mostExpandedPaths = 2000;
-constexpr const char* mappingHint = "Tick paths on the left, or write a column on each line:\n\n"
+constexpr const char* mappingHint = "Tick attributes on the left, or write a column on each line:\n\n"
                                     "repeatingElement.xpath=/order/lines/line\nSKU.xpath=@sku";
-constexpr const char* xqueryHint =
-    "Write an XQuery on the document node $v1, such as\n\n<item id=\"{$v1/*/@id}\"/>\n\nA click on a path writes it.";
+constexpr const char* xqueryHint = "Write an XQuery on the document node $v1, such as\n\n<item "
+                                   "id=\"{$v1/*/@id}\"/>\n\nA click on an attribute writes its XPath.";
 
 /// Each choice is a caption and its value.
 QComboBox* makeQueryChoice(const QString& name, std::initializer_list<std::pair<const char*, const char*>> choices)
@@ -129,7 +129,7 @@ QWidget* QueryPanel::makePathSide()
                                        valueChosenIn(m_scope) == "document")));
     });
 
-    QLineEdit* find = makeNameSearch("Find a path to map", "Find a path…");
+    QLineEdit* find = makeNameSearch("Find a path to map", "Find attribute…");
     connect(find, &QLineEdit::textChanged, this, [this, found](const QString& text) {
         found->setFilterFixedString(text);
         m_paths->expandAll();

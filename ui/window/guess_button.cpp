@@ -115,11 +115,11 @@ void GuessButton::addPathField()
 {
     auto* field = new QLineEdit;
     field->setObjectName("Other path");
-    field->setAccessibleName("Other path");
+    field->setAccessibleName("Other choice");
     if (m_setting == &Settings::record) {
         field->setPlaceholderText("Another path from the top of the document, then Enter");
     } else {
-        field->setPlaceholderText("Another path within the record, or none, then Enter");
+        field->setPlaceholderText("Another attribute, such as /id, or none, then Enter");
         auto* completer = new QCompleter(singleValuedPaths(m_session.profile().paths()), field);
         completer->setCompletionMode(QCompleter::InlineCompletion);
         field->setCompleter(completer);

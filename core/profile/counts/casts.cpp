@@ -35,7 +35,8 @@ ColumnType castTypeOver(const Profile& profile, PathId id, DataType wanted, std:
 {
     const Path& path = profile.paths()[id];
     if (!path.hasValues)
-        throw Error(fmt::format("{} has no values of its own", path.text), "Give the data type to a path below it");
+        throw Error(fmt::format("{} has no values of its own", path.text),
+                    "Give the data type to an attribute below it");
     return readingOfCast(realValuesAt(profile, id, records), wanted, path.text);
 }
 

@@ -189,7 +189,7 @@ private:
             Fold& fold = m_folds[{FoldKind::Map, namePath}];
             if (!std::exchange(fold.isApplied, true)) {
                 fold = {FoldKind::Map, true, namePath.inEnvelope, '/' + spellNames(m_tape->names(), namePath.names)};
-                fold.reason = "too many member names to give each a path";
+                fold.reason = "too many member names to make each an attribute";
             }
         }
         std::vector<Fold*> placed;

@@ -153,7 +153,7 @@ Guess findKey(const Profile& profile)
     if (best != candidates.end()) {
         std::rotate(candidates.begin(), best, best + 1);
     } else {
-        std::string reason = "no path that looks like an identifier is present once and unique in every record";
+        std::string reason = "no attribute that looks like an identifier is present once and unique in every record";
         if (!candidates.empty() && !isUnique(*candidates.front().stats)) {
             const PathStats& nearest = *candidates.front().stats;
             reason = fmt::format("the nearest, {}, {}", paths[nearest.path].text, describeUniqueness(nearest));

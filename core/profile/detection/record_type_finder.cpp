@@ -66,7 +66,7 @@ public:
         const bool hasType = std::ranges::any_of(m_ranked, [](const RankedType& ranked) { return ranked.score > 0; });
         m_ranked.push_back({0,
                             {std::string(Settings::none), "none",
-                             hasType ? "all records as one type" : "no path explains which other paths a record has"}});
+                             hasType ? "all records as one type" : "no attribute explains which others a record has"}});
         std::ranges::stable_sort(m_ranked, std::greater(), &RankedType::score);
         std::vector<Candidate> choices;
         for (RankedType& ranked : m_ranked)
@@ -88,7 +88,7 @@ public:
         if (!selector) {
             throw Error(fmt::format("{} cannot be the type, since it has more than {} values", m_paths[path].text,
                                     formatCount(mostTypes)),
-                        "Choose a path with fewer values");
+                        "Choose an attribute with fewer values");
         }
         return selector;
     }
@@ -136,7 +136,7 @@ private:
         const std::optional<Alternatives> bodies = m_paths.innermostList(parent) ? std::nullopt : bodiesUnder(parent);
         if (!bodies) {
             throw Error(fmt::format("the children of {} do not exclude each other", m_paths[parent].text),
-                        "Choose a path as the type");
+                        "Choose an attribute as the type");
         }
         Selector selector;
         selector.codes.extend(m_rows.size());

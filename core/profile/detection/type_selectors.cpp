@@ -218,7 +218,7 @@ private:
             doubt = ", but many of them come only once";
         const std::string reason =
             fmt::format("its {} explain where {} present{}", formatCount(selector.valueCount(), "value"),
-                        formatCount(evidence.features, "path is", "paths are"),
+                        formatCount(evidence.features, "attribute is", "attributes are"),
                         doubt.empty() && !isProven ? " (weak: few records)" : doubt);
         return RankedType{doubt.empty() ? score : -1 / (1 + score), candidateOf(path, reason)};
     }
@@ -248,7 +248,7 @@ private:
             return std::nullopt;
         const double score =
             hints.isTag ? tagScore : (hints.isGrouping ? groupingScore : (hints.isCode ? codeScore : fieldScore));
-        return RankedType{score, candidateOf(path, values + ", which explain no other path")};
+        return RankedType{score, candidateOf(path, values + ", which explain no other attribute")};
     }
 
     const Rows& m_rows;
