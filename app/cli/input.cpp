@@ -5,6 +5,7 @@
 #include "core/database/apply_filters.h"
 #include "core/profile/build_profile.h"
 #include "core/profile/paths/path_index.h"
+#include "core/project/counted_readings.h"
 #include "core/project/notation_names.h"
 #include "core/project/statistics.h"
 #include "core/read/table_input.h"
@@ -98,7 +99,7 @@ std::vector<Option> withInputOptions(std::vector<Option> options)
 
 LoadedInput loadInput(const Arguments& arguments, Console& console, Notes notes)
 {
-    return loadInput(projectOf(arguments), arguments, console, notes);
+    return loadInput(projectOf(arguments), arguments, console, notes, Spellings::OfProject);
 }
 
 Job threadedJob(const Arguments& arguments, Console& console)
@@ -157,7 +158,8 @@ LoadedInput loadInputOrXsd(const Arguments& arguments, Console& console)
     return loaded;
 }
 
-LoadedInput loadInput(const Project& project, const Arguments& arguments, Console& console, Notes notes)
+LoadedInput loadInput(const Project& project, const Arguments& arguments, Console& console, Notes notes,
+                      Spellings spellings)
 {
     if (!arguments.has("INPUT") && !arguments.has("--project"))
         throw Error("INPUT is required", "Name files or folders, or a project with --project");
@@ -185,6 +187,9 @@ LoadedInput loadInput(const Project& project, const Arguments& arguments, Consol
     loaded.profile = withDictionary(loaded.profile, arguments, loaded, console);
     loaded.project.settings.labels = loaded.profile->settings.labels;
     loaded.project.settings.descriptions = loaded.profile->settings.descriptions;
+    // A filter compares typed values, and must pick the same records in every command.
+    if (project.statistics && (spellings == Spellings::OfProject || arguments.has("--where")))
+        loaded.profile = withCountedReadings(loaded.profile, *project.statistics);
     std::vector<Filter> filters;
     for (const std::string& sql : arguments.all("--where"))
         filters.push_back({sql, sql});

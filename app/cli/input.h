@@ -23,7 +23,10 @@ struct LoadedInput {
 /// Whether the profile's notes go to standard error. They need not where the output itself shows them.
 enum class Notes : std::uint8_t { Print, Skip };
 
-/// Rejected records are always reported on standard error. Throws Error.
+/// Whether a value is read as this delivery alone shows, or in a spelling that the project's deliveries have proved.
+enum class Spellings : std::uint8_t { OfDelivery, OfProject };
+
+/// With `Spellings::OfProject`. Rejected records are always reported on standard error. Throws Error.
 [[nodiscard]] LoadedInput loadInput(const Arguments& arguments, Console& console, Notes notes = Notes::Print);
 
 /// Reads with `loaded.job`, reports rejected records, and adds to the files and the exit code of `loaded`.
@@ -43,6 +46,6 @@ enum class Notes : std::uint8_t { Print, Skip };
 
 /// `loadInput`, for a caller that has `projectOf(arguments)` at hand.
 [[nodiscard]] LoadedInput loadInput(const Project& project, const Arguments& arguments, Console& console,
-                                    Notes notes = Notes::Print);
+                                    Notes notes = Notes::Print, Spellings spellings = Spellings::OfDelivery);
 
 } // namespace pathlens::cli

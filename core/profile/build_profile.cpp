@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/attribute_settings.h"
 #include "core/profile/counts/casts.h"
+#include "core/profile/counts/kept_readings.h"
 #include "core/profile/counts/rows.h"
 #include "core/profile/detection/interpretation_finder.h"
 #include "core/profile/detection/key_finder.h"
@@ -87,8 +88,9 @@ void noteInventedPrefixes(Profile& profile)
                                             fmt::join(meanings, "; ")));
 }
 
-/// Lists the records of each type, and counts all that follows from them.
-void countRecords(Profile& profile, const Job& job)
+/// Lists the records of each type, and counts all that follows from them. `wider` is the profile that the records
+/// are taken from, if any.
+void countRecords(Profile& profile, const Profile* wider, const Job& job)
 {
     for (const TypeId type : profile.typeOfRecord) {
         if (type != noType)
@@ -111,6 +113,8 @@ void countRecords(Profile& profile, const Job& job)
 
     job.report(Stage::Counting);
     StatsTable stats = countPaths(profile, job);
+    if (wider != nullptr)
+        keepReadings(profile, *wider, stats);
     applyCasts(profile, stats);
     profile.rules = findVariants(profile, stats, job);
     profile.inventory = Inventory(std::move(stats));
@@ -133,7 +137,7 @@ void guessAndCount(Profile& profile, const std::shared_ptr<const Tape>& tape, co
     findReferences(profile, job);
     findRecordTypes(profile, job);
     offerReferencesAsTypes(profile);
-    countRecords(profile, job);
+    countRecords(profile, nullptr, job);
     profile.key = findKey(profile);
     if (profile.key.chosen.setting != Settings::none)
         profile.keyPath = profile.paths().find(profile.key.chosen.setting);
@@ -218,7 +222,7 @@ std::shared_ptr<const Profile> withoutPaths(const Profile& profile, std::span<co
         });
     }
     takeTypes(*kept, profile, records);
-    countRecords(*kept, job);
+    countRecords(*kept, &profile, job);
     return kept;
 }
 
@@ -227,7 +231,7 @@ std::shared_ptr<const Profile> withShape(const Profile& profile, const KnownShap
     const std::shared_ptr<Profile> kept = uncounted(profile);
     kept->pathIndex = withShape(*profile.pathIndex, shape);
     takeTypes(*kept, profile, profile.records());
-    countRecords(*kept, job);
+    countRecords(*kept, &profile, job);
     return kept;
 }
 
@@ -238,7 +242,7 @@ std::shared_ptr<const Profile> withValuesRead(const Profile& profile, bool finds
     kept->settings.findsMeanings = findsMeanings;
     kept->settings.casts = std::move(casts);
     takeTypes(*kept, profile, profile.records());
-    countRecords(*kept, job);
+    countRecords(*kept, &profile, job);
     return kept;
 }
 
@@ -247,7 +251,7 @@ std::shared_ptr<const Profile> withOneType(const Profile& profile, const std::st
     const std::shared_ptr<Profile> kept = uncounted(profile);
     takeTypes(*kept, profile, profile.records());
     kept->types[TypeId{0}].name = name;
-    countRecords(*kept, {});
+    countRecords(*kept, &profile, {});
     return kept;
 }
 
@@ -268,7 +272,7 @@ std::shared_ptr<const Profile> withAttributes(const Profile& profile, const Attr
         return kept;
     }
     takeTypes(*kept, profile, profile.records());
-    countRecords(*kept, job);
+    countRecords(*kept, &profile, job);
     return kept;
 }
 
@@ -283,7 +287,10 @@ std::shared_ptr<const Profile> groupBy(const Profile& profile, const std::string
     grouped->settings.type = path;
     grouped->typePath.reset();
     findRecordTypes(*grouped, job);
-    return keepRecords(*grouped, profile.records(), job);
+    const std::shared_ptr<Profile> kept = uncounted(*grouped);
+    takeTypes(*kept, *grouped, profile.records());
+    countRecords(*kept, &profile, job);
+    return kept;
 }
 
 } // namespace pathlens

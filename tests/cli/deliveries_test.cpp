@@ -248,6 +248,28 @@ private Q_SLOTS:
         QCOMPARE(rows("SELECT COUNT(*) FROM p"), "2");
     }
 
+    void aLaterDeliveryIsConvertedInTheProvedSpellings()
+    {
+        m_folder->write("1.xml", R"(<c><p id="1" n="3,5" w="2,5 kg" y="Y" d="13/02/2024" x="3,5"/>
+                                       <p id="2" n="4" w="3 kg" y="N" d="14/02/2024" x="4"/></c>)");
+        m_folder->write("2.xml", R"(<c><p id="1" n="1.200" w="1.250 kg" y="Y" d="03/02/2024" x="3.5"/>
+                                       <p id="2" n="4" w="3 kg" y="Y" d="04/02/2024" x="4"/></c>)");
+        QCOMPARE(status("pathlens-cli profile 1.xml --save p.pathlens"), 0);
+        QCOMPARE(status("pathlens-cli convert 2.xml --project p.pathlens --format sqlite --prefix c --out db"), 0);
+        QCOMPARE(rows("SELECT n, w, w_unit, y, d, x FROM c_records WHERE id = 1"), "1200.0 1250.0 kg 1 2024-02-03 3.5");
+    }
+
+    void aKeyOfDatesThatTurnsToTextStopsTheLoad()
+    {
+        QCOMPARE(first(R"(<c><p day="20240101"/><p day="20240102"/></c>)",
+                       "--route tables --key @day --write upsert-by-key"),
+                 "");
+        QCOMPARE(exported(R"(<c><p day="20240101"/><p day="later"/></c>)", "--project p.pathlens --evolve"), 0);
+        QVERIFY(load() != 0);
+        QVERIFY2(m_messages.contains("another key"), qPrintable(m_messages));
+        QCOMPARE(rows("SELECT COUNT(*) FROM p"), "2");
+    }
+
     void filesInAnotherOrderAreTheSameDelivery()
     {
         m_folder->write("1.xml", R"(<c v="1"><p id="1"/><p id="2"/></c>)");

@@ -77,7 +77,8 @@ private Q_SLOTS:
             row(values);
         for (const char* values : {"3L|4L", "12 A|14 A", "1980s|1990s", "3g|4g", "PHP 7.4|PHP 8", "AMD 3600", "USD123"})
             row(values, "the letters may belong to a code, and be no unit");
-        for (const char* values : {"1,250 kg", "1,250 kg|12.5 kg", "1.299 €|15 €", "1.250 kg|12,5 kg"})
+        for (const char* values :
+             {"1,250 kg", "1,250 kg|12.5 kg", "1.299 €|15 €", "$12.990|$990", "$1,299|12,50 €", "1.250 kg|12,5 kg"})
             row(values, "a separator could mark decimals or thousands");
         row("1.5 kg|2,5 kg|3.75 kg", "amounts in different spellings");
         row("5K|10K", "", "distance");

@@ -210,6 +210,13 @@ private Q_SLOTS:
 
     void findsTheKey() { QTEST(toQString(profileOfCase()->key.chosen.setting), "expected"); }
 
+    void aUniqueDateIsOfferedAsTheKey()
+    {
+        const auto profile = profileOf(jsonLines({{12, R"({"time":"2024-03-01T10:00:00.#","rain":0.5})"}}));
+        QCOMPARE(profile->key.chosen.setting, "none");
+        QCOMPARE(profile->key.others.at(0).setting, "/time");
+    }
+
     void aNearMissIsNamedWithItsDuplicate()
     {
         const auto profile = profileOf(jsonLines({{30, R"({"id":#})"}, {1, R"({"id":7})"}}));

@@ -117,9 +117,10 @@ private Q_SLOTS:
             row(column, "article number");
         for (const char* column : {"zip: 10115", "postalCode: 75001", "PLZ: 80331", "zipcode: 90210"})
             row(column, "postal code");
-        for (const char* column : {"phone: 5551234567", "Telefonnummer: 301234567"})
+        for (const char* column : {"phone: 5551234567", "Telefonnummer: 301234567", "daytime_phone: 2025550123"})
             row(column, "phone number");
-        row("version: 1.10|1.2|2", "version");
+        for (const char* column : {"version: 1.10|1.2|2", "release: '1.10'|'1.1'", "revision: 2.10|2.9"})
+            row(column, "version");
         row("id: '17'|'230'", "named like one");
         row("x: '10115'|'80331'", "all of one length");
         row("x: '1050118621198921728'|'20'", "too long");
@@ -148,9 +149,9 @@ private Q_SLOTS:
               "sku_count: 12", "date: 20191301", "elapsed_time: 1372701600", "created: 0|1372701600", "version: 3",
               "sku_id: 4711", "created_by: 1372701600", "mobile: 0|1", "x: 4006381333931"})
             QTest::newRow(column) << "integer";
-        for (const char* column :
-             {"x: 'no'|'se'|'dk'", "x: 'N'|'S'", "x: 'Fri, 30 Feb 2019 13:01:52 GMT'", "x: '16 Jan 2019 13:01 XYZ'",
-              "x: 'Room 16 Jan 2019'", "x: '1/16/2019 13:01 PM'", "x: '/Date()/'", "x: '/Date(999999999999999)/'"})
+        for (const char* column : {"x: 'no'|'se'|'dk'", "x: 'N'|'S'", "x: 'Fri, 30 Feb 2019 13:01:52 GMT'",
+                                   "x: '16 Jan 2019 13:01 XYZ'", "x: 'Room 16 Jan 2019'", "x: '13.01.2024 10:00-12:00'",
+                                   "x: '1/16/2019 13:01 PM'", "x: '/Date()/'", "x: '/Date(999999999999999)/'"})
             QTest::newRow(column) << "text";
     }
 
@@ -248,6 +249,29 @@ private Q_SLOTS:
                  "/x cannot be date, since '20191301' would be lost");
         QCOMPARE(castReading("x: '02/03/2021'", DataType::Date),
                  "/x cannot be date, since day and month could be either way round, as in '02/03/2021'");
+    }
+
+    void aFilterChangesNoReading_data()
+    {
+        QTest::addColumn<QString>("reading");
+        const auto row = [](const char* column, const char* reading) { QTest::newRow(column) << reading; };
+        row("x: '1.200'|'1.300,5'", "decimal 1200");
+        row("x: '1.250 kg'|'1.300,5 kg'", "decimal 1250");
+        row("x: '01/02/2024'|'13/02/2024'", "date 2024-02-01");
+        row("x: 'Y'|'N'", "boolean 1");
+        row("x: '12000'|'7'", "integer 12000");
+        row("x: 4006381333931|9783161484100|96385074|5901234123457", "text 4006381333931");
+        row("x: '7'|'many'", "integer 7");
+    }
+
+    void aFilterChangesNoReading()
+    {
+        const auto profile = columnOf(QTest::currentDataTag());
+        const auto kept = keepRecords(*profile, profile->records().first(1));
+        for (const auto& each : {kept, groupBy(*kept, "/x")}) {
+            QTEST(toQString(dataTypeName(statsOf(*each).columnType.type)) + ' ' + rowsOf(each, "SELECT x FROM v_all"),
+                  "reading");
+        }
     }
 
     void aCastOutlastsAFilter()

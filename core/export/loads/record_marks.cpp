@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/profile/paths/overrides.h"
 #include "core/profile/paths/path_index.h"
+#include "core/profile/values/moment_fit.h"
 #include "core/schema/data_types.h"
 
 #include <QDateTime>
@@ -63,8 +64,12 @@ std::vector<std::string> respellings(std::string_view text)
             spelled != text)
             found.emplace_back(spelled);
     };
+    for (const MomentSpelling& each : furtherMomentSpellings) {
+        if (const std::optional<MomentText> moment = readLikelyMoment(trimmed(text), each.spelling))
+            readAs(moment->type, each.spelling);
+    }
     if (text.find_first_of(" ,./-\t\n\r") == std::string_view::npos) {
-        readAs(DataType::Boolean, Spelling::CapitalisedBoolean);
+        readAs(DataType::Boolean, Spelling::YesNo);
         return found;
     }
     for (auto spelling = indexOf(Spelling::Standard); spelling <= indexOf(Spelling::NamedMonth); ++spelling) {

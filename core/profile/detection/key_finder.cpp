@@ -37,6 +37,8 @@ constexpr double addressPenalty = 2;
 constexpr double penaltyForEachSpace = 0.5;
 constexpr double mostPenaltyForSpaces = 3;
 constexpr double prosePenalty = 4;
+/// A date tells the rows of a series apart, but elsewhere is unique by accident. So it is offered, and never taken.
+constexpr double momentPoints = -1;
 /// For a path without a single unique value; a share of it for each share of duplicates.
 constexpr double duplicatesPenalty = 8;
 
@@ -45,6 +47,8 @@ constexpr std::size_t longestKey = 200;
 /// In fewer records, values are of one length by chance. In ten times as many, they are surely codes.
 constexpr std::uint32_t fewestForFixedLength = 10;
 constexpr std::uint32_t fewestForFixedCode = 100;
+/// In fewer records, nearly every date is unique.
+constexpr std::uint32_t fewestForSeries = 10;
 
 std::uint32_t distinctRealValues(const PathStats& stats)
 {
@@ -93,6 +97,8 @@ double keyScore(const Profile& profile, const PathStats& stats)
     if (repeatsMemberName(profile, stats.path))
         return memberNamePoints + 1;
     const DataType type = stats.dataType.type;
+    if (type == DataType::Date || type == DataType::Timestamp || type == DataType::TimestampTz)
+        return stats.records >= fewestForSeries ? momentPoints : -HUGE_VAL;
     const NameHints hints = hintsOf(*profile.pathIndex, stats.path);
     // Spreadsheets and data frames write whole ids as 1.0.
     if (type != DataType::Integer && type != DataType::Text &&

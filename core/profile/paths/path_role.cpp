@@ -54,7 +54,8 @@ constexpr std::array<KindOfCode, 6> kindsOfCode{{
      "handy cellphone msisdn rufnummer Телефон телефон "},
     {"a code: the name says account or serial number", 5, " iban imei ssn siren siret kontonummer blz ",
      " account serial serien card tracking tax vat "},
-    {"a code: the name says version", neverWhole, " version versions ver versione versión versie firmware "},
+    {"a code: the name says version", neverWhole,
+     " version versions ver versione versión versie firmware release revision "},
 }};
 
 /// Whether the last words name a kind of code. In `sku_count` and `version_id` they name something else.
@@ -108,7 +109,7 @@ ValueRole roleOfName(std::string_view name)
                         isListedIn(" keys codes numbers refs pmid hash token pin ", words.back());
     role.isQuantity = hints.isCount || hasWordOf(words, " price preis prix amount betrag cost sum weight gewicht stock "
                                                         "population salary revenue volume bytes mileage views ");
-    role.isMoment = namesMoment(words);
+    role.isMoment = role.code.empty() && namesMoment(words);
     role.isFlag = isListedIn(" is has can allow allows use in ist hat ", words.front()) ||
                   hasWordOf(words, " flag yn ind indicator enabled disabled active available required deleted ");
     role.isLanguageOrCountry =

@@ -104,11 +104,15 @@ const AmountEvidence::Reading* AmountEvidence::provenReading() const
     const auto& [standard, thousands, comma] = m_readings;
     const std::uint32_t most = std::max({standard.count, thousands.count, comma.count});
     if (standard.count == most) {
-        const bool mayBeThousands = m_isMoney && !m_isWrittenEnglish && comma.count == most && comma.hasLoneGroup;
+        const bool mayBeThousands = m_isMoney && comma.count == most && comma.hasLoneGroup;
         return mayBeThousands ? nullptr : &standard;
     }
+    const bool hasEnglishThousands = m_isMoney && m_isWrittenEnglish && comma.fractionDigits == digitsOfThousands;
     if (thousands.count == comma.count)
-        return m_isMoney && m_isWrittenEnglish && comma.fractionDigits == digitsOfThousands ? &thousands : nullptr;
+        return hasEnglishThousands ? &thousands : nullptr;
+    // The comma of `12,50 €` says nothing of that in `$1,299`.
+    if (hasEnglishThousands && m_isMixed && comma.count == most)
+        return nullptr;
     const Reading& best = thousands.count == most ? thousands : comma;
     return best.hasSureGroup || !best.hasLoneGroup || (m_isMoney && best.hasSureFraction) ? &best : nullptr;
 }

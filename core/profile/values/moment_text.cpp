@@ -74,6 +74,7 @@ private:
 
     void readYearFirst()
     {
+        m_isYearFirst = true;
         const char separator = m_rest.size() > 4 ? m_rest[4] : '\0';
         if (separator == ':') {
             const int year = number(4, 4, 9999);
@@ -157,7 +158,12 @@ private:
     void readClock()
     {
         m_moment.type = DataType::Timestamp;
+        const std::string_view clock = m_rest;
         readTime(1, ".,");
+        // Outside ISO 8601, 10:00-12:00 is from ten to noon.
+        if (!m_isYearFirst && m_rest.starts_with('-') && clock.size() <= std::string_view("10:00-12:00").size() &&
+            m_rest.find(':') != std::string_view::npos)
+            m_isGood = false;
         const bool isAfternoon = takeAnyOf({" PM", " pm", " p.m.", "PM", "pm"});
         if (isAfternoon || takeAnyOf({" AM", " am", " a.m.", "AM", "am"})) {
             constexpr int noon = 12 * secondsInHour;
@@ -345,6 +351,7 @@ private:
     std::string_view m_rest;
     MomentText m_moment;
     bool m_isGood = true;
+    bool m_isYearFirst = false;
 };
 
 } // namespace
