@@ -166,7 +166,7 @@ void takeTypes(Profile& profile, const Profile& from, std::span<const RecordInde
 
 std::shared_ptr<Profile> retypedCopy(const Profile& profile, const Retyping& retype)
 {
-    const std::shared_ptr<Profile> kept = uncounted(profile);
+    std::shared_ptr<Profile> kept = uncounted(profile);
     kept->types = profile.types;
     kept->typeOfRecord.append(profile.typeOfRecord);
     kept->recordsInOrder.append(profile.recordsInOrder);
