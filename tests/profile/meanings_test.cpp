@@ -144,10 +144,10 @@ private Q_SLOTS:
     void lookalikesKeepTheirPlainType_data()
     {
         QTest::addColumn<QString>("type");
-        for (const char* column :
-             {"id: 20190601", "id: 70000001|70000002|70000003|70000004", "x: 1372701600000", "time: 1200",
-              "sku_count: 12", "date: 20191301", "elapsed_time: 1372701600", "created: 0|1372701600", "version: 3",
-              "sku_id: 4711", "created_by: 1372701600", "mobile: 0|1", "x: 4006381333931"})
+        for (const char* column : {"id: 20190601", "id: 70000001|70000002|70000003|70000004", "x: 1372701600000",
+                                   "time: 1200", "sku_count: 12", "date: 20191301", "elapsed_time: 1372701600",
+                                   "created: 0|1372701600", "version: 3", "revenue_to_date: 1709280000", "sku_id: 4711",
+                                   "created_by: 1372701600", "mobile: 0|1", "x: 4006381333931"})
             QTest::newRow(column) << "integer";
         for (const char* column : {"x: 'no'|'se'|'dk'", "x: 'N'|'S'", "x: 'Fri, 30 Feb 2019 13:01:52 GMT'",
                                    "x: '16 Jan 2019 13:01 XYZ'", "x: 'Room 16 Jan 2019'", "x: '13.01.2024 10:00-12:00'",

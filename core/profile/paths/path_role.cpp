@@ -109,7 +109,9 @@ ValueRole roleOfName(std::string_view name)
                         isListedIn(" keys codes numbers refs pmid hash token pin ", words.back());
     role.isQuantity = hints.isCount || hasWordOf(words, " price preis prix amount betrag cost sum weight gewicht stock "
                                                         "population salary revenue volume bytes mileage views ");
-    role.isMoment = role.code.empty() && namesMoment(words);
+    // As in `revenue_to_date`.
+    const bool isRunningTotal = role.isQuantity && words.size() > 2 && words[words.size() - 2] == "to";
+    role.isMoment = role.code.empty() && !isRunningTotal && namesMoment(words);
     role.isFlag = isListedIn(" is has can allow allows use in ist hat ", words.front()) ||
                   hasWordOf(words, " flag yn ind indicator enabled disabled active available required deleted ");
     role.isLanguageOrCountry =
