@@ -198,6 +198,19 @@ private Q_SLOTS:
         QCOMPARE(m_ui->session().profile().key.chosen.setting, "/@id");
     }
 
+    void theNextDeliveryHasTheSpellingsThatTheSavedOneHasProved()
+    {
+        m_ui->open("<shop><item id='a' kg='3,5'/><item id='b' kg='1.300,5'/></shop>", "shop.xml");
+        saveFirst();
+        m_ui->session().openDelivery(
+            {toQString(m_ui->folder().write("next.xml", "<shop><item id='z' kg='1.200'/></shop>"))});
+        m_ui->settle();
+        QCOMPARE(statsOf(m_ui->session().profile(), "/@kg").columnType.spelling, Spelling::DecimalComma);
+        m_ui->trigger("Save Project");
+        waitUntilSaved();
+        QVERIFY(m_ui->text("Project saved").contains("3 records of 2 deliveries"));
+    }
+
     void withoutItsInputItShowsTheInventoryAndTakesTheNextDelivery()
     {
         writeNote("Inches?");

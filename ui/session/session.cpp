@@ -2,7 +2,7 @@
 
 #include "core/database/column_filter.h"
 #include "core/profile/build_profile.h"
-#include "core/project/statistics.h"
+#include "core/project/counted_readings.h"
 #include "core/read/table_input.h"
 #include "core/xsd/xsd.h"
 #include "ui/session/project_state.h"
@@ -280,8 +280,11 @@ void Session::load(Task task, const Origin& origin, const Settings& settings)
         m_nextProject.reset();
     const bool isSettled =
         task != Task::Interpret && (m_nextProject ? m_nextProject->project != nullptr : m_project->hasFile());
+    const Project* project = m_nextProject ? m_nextProject->project.get() : &m_project->current();
+    const std::shared_ptr<const Statistics> counted = project != nullptr ? project->statistics : nullptr;
     m_loader.start(
-        [task, origin, settings, isSettled, earlier = task == Task::Open ? nullptr : m_snapshot](const Job& job) {
+        [task, origin, settings, isSettled, counted,
+         earlier = task == Task::Open ? nullptr : m_snapshot](const Job& job) {
             std::shared_ptr<const Xsd> xsd;
             if (!origin.xsdFile.isEmpty())
                 xsd = task == Task::Interpret ? earlier->xsd : readXsd(origin.xsdFile.toStdString(), job);
@@ -290,8 +293,11 @@ void Session::load(Task task, const Origin& origin, const Settings& settings)
             const std::shared_ptr<const Tape> tape = keepsTape ? earlier->tape : origin.read(job);
             Settings chosen = settings;
             chosen.readsAsWritten = xsd != nullptr;
-            const SnapshotPtr whole = makeSnapshot(
-                origin, isSettled ? profileAsSettled(tape, chosen, job) : buildProfile(tape, chosen, job), xsd, stamps);
+            std::shared_ptr<const Profile> profile =
+                isSettled ? profileAsSettled(tape, chosen, job) : buildProfile(tape, chosen, job);
+            if (counted)
+                profile = withCountedReadings(profile, *counted);
+            const SnapshotPtr whole = makeSnapshot(origin, profile, xsd, stamps);
             return earlier ? makeSnapshotAfter(earlier, whole, job) : whole;
         },
         [this](SnapshotPtr snapshot) { finishLoad(std::move(snapshot)); });
