@@ -58,9 +58,7 @@ private:
             const std::string step = edge.step.isMember() ? "*" : spellName(edge.step.name());
             Way next{path + '/' + step, words, isRequired && edge.isRequired, isUndeclared || edge.isUndeclared,
                      shown + '/' + (edge.shown.empty() ? step : std::string(edge.shown))};
-            KeyStep named = edge.step;
-            named.local = nameInStep(edge.shown, edge.step.local);
-            next.words.push_back({wordOfStep(named)});
+            next.words.push_back({wordOfStep(edge.step)});
             return next;
         }
     };

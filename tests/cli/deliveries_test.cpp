@@ -80,7 +80,10 @@ private Q_SLOTS:
         QFETCH(QString, records);
         QCOMPARE(first(namesakes, route), "");
         QCOMPARE(next(foreignOnly), "");
-        QCOMPARE(rows("SELECT title, dc_title FROM " + records), "- dc3|- dc4");
+        QCOMPARE(rows("SELECT title, dc_title FROM v_all"), "- dc3|- dc4");
+        // A table outlasts its deliveries, so no name in it depends on a prefix.
+        if (records == "p")
+            QCOMPARE(rows("SELECT title, title_2 FROM p"), "- dc3|- dc4");
         QVERIFY(m_folder->read("o/mapping.csv").find("dc:title") != std::string::npos);
         QCOMPARE(exported(R"(<c xmlns:x="urn:new"><p id="1"><x:title>new</x:title></p></c>)", "--project p.pathlens"),
                  1);
