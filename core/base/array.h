@@ -45,7 +45,7 @@ private:
     int m_file = -1;
 };
 
-/// The container for whatever grows with the input: plain items in a Mapping. It never shrinks, so new items are zero.
+/// The container for whatever grows with the input: plain items in a MappedBuffer. New items are zero.
 template <typename T>
 class Array {
     static_assert(std::is_trivially_copyable_v<T>);

@@ -5,7 +5,7 @@
 
 namespace pathlens {
 
-/// Indexes a survey's nodes by path and by record.
+/// Indexes a scan's nodes by path and by record.
 [[nodiscard]] std::shared_ptr<const PathIndex> interpret(const std::shared_ptr<const Tape>& tape, PathScan scan,
                                                          const Job& job);
 

@@ -16,7 +16,7 @@ void renumber(std::span<PathId> pathOf, const IdVector<PathId, PathId>& newId, c
 }
 
 /// Each thread takes one range of the tape.
-PathScan surveyInRanges(const Tape& tape, const Interpretation& interpretation, std::size_t ranges, const Job& job)
+PathScan scanInRanges(const Tape& tape, const Interpretation& interpretation, std::size_t ranges, const Job& job)
 {
     PathScan scan;
     PathId* const pathOf = scan.pathOf.extend(tape.size());
@@ -129,14 +129,14 @@ PathScan scanPaths(const Tape& tape, Interpretation& interpretation, const Job& 
         canCut && ranges > 1) {
         // Which limit is met first must not depend on the ranges, so one pass over all decides that.
         try {
-            return surveyInRanges(tape, interpretation, ranges, job);
+            return scanInRanges(tape, interpretation, ranges, job);
         } catch (const PathDraft::Flood&) {
         } catch (const Error&) {
         }
     }
     for (;;) {
         try {
-            return surveyInRanges(tape, interpretation, 1, job);
+            return scanInRanges(tape, interpretation, 1, job);
         } catch (const PathDraft::Flood& flood) {
             interpretation.maps.insert(flood.groups.begin(), flood.groups.end());
         }

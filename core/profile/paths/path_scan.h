@@ -16,7 +16,7 @@ struct PathScan {
 /// Groups whose names would flood the paths are added to `interpretation.maps`.
 [[nodiscard]] PathScan scanPaths(const Tape& tape, Interpretation& interpretation, const Job& job);
 
-/// What `scanPaths` gives for a reading with records, from an earlier survey without any. Where that
+/// What `scanPaths` gives for a reading with records, from an earlier scan without any. Where that
 /// still has its `pathOf`, this mostly needs no further pass over the tape.
 [[nodiscard]] PathScan scanAgain(PathScan earlier, const Tape& tape, Interpretation& interpretation, const Job& job);
 
